@@ -1,0 +1,1 @@
+import_dep = declare_dependency(dependencies: trace_dep)

@@ -1,0 +1,1 @@
+trace_dep = declare_dependency(dependencies: util_dep)

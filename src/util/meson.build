@@ -1,0 +1,14 @@
+util_deps = [gio_dep, math_dep]
+util_dep = declare_dependency(
+  link_with: static_library(
+    'margay-util',
+    'mg-error.c',
+    'mg-parallel.c',
+    'mg-progress.c',
+    'mg-text.c',
+    include_directories: src_inc,
+    dependencies: util_deps,
+  ),
+  include_directories: src_inc,
+  dependencies: util_deps,
+)
