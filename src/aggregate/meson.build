@@ -1,0 +1,1 @@
+aggregate_dep = declare_dependency(dependencies: util_dep)
