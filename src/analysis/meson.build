@@ -1,0 +1,1 @@
+analysis_dep = declare_dependency(dependencies: [import_dep, model_dep, aggregate_dep])

@@ -1,0 +1,1 @@
+model_dep = declare_dependency(dependencies: trace_dep)
