@@ -66,6 +66,10 @@ mg_model_get_cells (const MgModel *self, gsize series)
   return self->cells + series * self->n_slices;
 }
 
+/* For each axis, the factor that makes its cells add up to 1, so that units can be weighed alike.
+ */
+double *mg_model_dup_axis_weights (const MgModel *self);
+
 /* The length of one slice, in the clock's units. */
 double mg_model_get_slice_duration (const MgModel *self);
 

@@ -36,6 +36,8 @@ typedef struct
 const MgOperator *const *mg_operator_get_all (void);
 const MgOperator *mg_operator_find (const char *name, GError **error);
 const MgOperator *mg_operator_get_default (const MgTrace *trace);
+/* The same for records of some @kinds, a mask like an operator's. */
+const MgOperator *mg_operator_get_for_kinds (guint kinds);
 
 /* NULL when @trace has data for the operator; or else a translated sentence that says why not. */
 const char *mg_operator_get_obstacle (const MgOperator *self, const MgTrace *trace);

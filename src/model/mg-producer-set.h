@@ -29,4 +29,8 @@ gboolean mg_producer_set_equal (const MgProducerSet *a, const MgProducerSet *b);
  * nothing is MG_ERROR_NO_MATCH. */
 guint8 *mg_producer_set_match (const MgProducerSet *self, const MgTrace *trace, GError **error);
 
+/* A flag for each container that holds a record of the flagged @types, or of any when that is NULL.
+ * A link is held by its sender. */
+guint8 *mg_trace_dup_holders (const MgTrace *trace, const guint8 *types);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgProducerSet, mg_producer_set_unref)

@@ -8,6 +8,9 @@
 #define MG_GROUP_AUTO "auto"
 #define MG_GROUP_SIMILARITY "similarity"
 
+/* Whether @group, which may be NULL, is none of those names. */
+gboolean mg_group_is_file (const char *group);
+
 /* Nodes are numbered depth first from the root, 0, as containers are: a node's first child is the
  * next node, and the sibling after a child is that child's subtree_end. */
 typedef struct

@@ -14,6 +14,8 @@ typedef struct
   MgProducerSet *producers;
 } MgFilter;
 
+typedef struct _MgLayout MgLayout;
+
 /* A filter resolved against one trace. It never changes. */
 typedef struct
 {
@@ -25,6 +27,9 @@ typedef struct
   guint8 *containers; /* a flag for each container: the filter takes it */
   guint32 *producers; /* those of them with a record of a type in use, rising */
   guint32 n_producers;
+
+  /*< private >*/
+  MgLayout *layout;
 } MgSelection;
 
 gboolean mg_filter_equal (const MgFilter *a, const MgFilter *b);
