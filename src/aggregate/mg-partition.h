@@ -34,6 +34,8 @@ typedef struct
   MgPart *parts;
 } MgPartition;
 
+/* Empty, for a solver to fill. It frees its parts with g_free(). */
+MgPartition *mg_partition_new (void);
 MgPartition *mg_partition_ref (MgPartition *self);
 void mg_partition_unref (MgPartition *self);
 

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* A table holds a number for each interval (first, last) of slices. It is cut into strips of
+ * MG_LANES firsts. A strip has one vector for each last from its own first slice on, so every hot
+ * loop walks forward over whole vectors. Lanes with first > last are padding. */
+#define MG_LANES 8
+
+static inline guint
+mg_table_count_strips (guint n_slices)
+{
+  return (n_slices + MG_LANES - 1) / MG_LANES;
+}
+
+/* The length of an array that kernels index by slice edge. */
+static inline gsize
+mg_table_pad (guint n_slices)
+{
+  return ((gsize) mg_table_count_strips (n_slices) + 1) * MG_LANES;
+}
+
+/* Where the vector for @last lies in the strip that starts at the slice @base. */
+static inline gsize
+mg_table_locate (gsize n_slices, gsize base, gsize last)
+{
+  return base * n_slices - base * (base + MG_LANES) / 2 + last * MG_LANES;
+}
+
+static inline gsize
+mg_table_index (guint n_slices, guint first, guint last)
+{
+  return mg_table_locate (n_slices, first - first % MG_LANES, last) + first % MG_LANES;
+}
+
+static inline gsize
+mg_table_get_length (guint n_slices)
+{
+  return mg_table_locate (n_slices, (gsize) (mg_table_count_strips (n_slices) - 1) * MG_LANES,
+                          n_slices);
+}
+
+/* Zeros, aligned for vectors. Free them with g_aligned_free(). */
+static inline double *
+mg_vectors_new (gsize length)
+{
+  return g_aligned_alloc0 (length, sizeof (double), MG_LANES * sizeof (double));
+}
+
+typedef double MgVectors;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgVectors, g_aligned_free)
