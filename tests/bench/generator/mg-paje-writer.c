@@ -115,6 +115,7 @@ write_values (MgPajeWriter *self, guint n_values)
 static void
 write_containers (MgPajeWriter *self, GArray *fan_outs)
 {
+  static const char *const names[] = { "rank", "host", "rack" };
   const char *prefix = self->dialect->container_prefix;
   guint count = 1, first_parent = 0, next_group = self->n_ranks + 1;
 
@@ -124,9 +125,8 @@ write_containers (MgPajeWriter *self, GArray *fan_outs)
       guint height = fan_outs->len - 1 - level;
       guint first = height == 0 ? 1 : next_group;
       g_autofree char *type = height == 0 ? g_strdup ("1") : g_strdup_printf ("L%u", height);
-      g_autofree char *name = height > 2
-                                  ? g_strdup_printf ("group%u", height)
-                                  : g_strdup ((const char *[]){ "rank", "host", "rack" }[height]);
+      g_autofree char *name = height < G_N_ELEMENTS (names) ? g_strdup (names[height])
+                                                            : g_strdup_printf ("group%u", height);
 
       if (level == 0)
         fprintf (self->file, "0 %s 0 %s\n", type, name);
