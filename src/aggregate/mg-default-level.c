@@ -14,11 +14,12 @@
 
 /* The best cut in pure noise removes up to 2 ln n cells' worth of it, as in Schwarz's criterion. */
 #define NOISE_FACTOR 2.0
-#define MAX_SHARE 0.3
+#define MAX_SHARE 0.25
 #define MIN_SHARE_IN_TIME 0.04
 #define MIN_SHARE_IN_SPACE_TIME 0.002
 
 #define MAX_DESCENTS 6
+#define SETTLED 0.8
 
 /* The share of the remaining loss that a part must remove. */
 static double
@@ -29,44 +30,64 @@ get_share (const MgTotals *totals, double least)
   return CLAMP (share, least, MAX_SHARE);
 }
 
+static double
+get_price (const MgTotals *totals, double least_share, double loss_left)
+{
+  return get_share (totals, least_share) * (loss_left + NEGLIGIBLE_LOSS * totals->loss);
+}
+
+static const MgLevel *
+find_cheapest (GArray *list, double price, gsize max_parts)
+{
+  const MgLevel *cheapest = &g_array_index (list, MgLevel, list->len - 1);
+
+  for (guint i = list->len - 1; i-- > 0;)
+    {
+      const MgLevel *level = &g_array_index (list, MgLevel, i);
+
+      if (level->n_parts <= max_parts &&
+          level->loss + price * level->n_parts < cheapest->loss + price * cheapest->n_parts)
+        cheapest = level;
+    }
+  return cheapest;
+}
+
+/* Going down from the single part stops short of a pattern that repeats, since each of its many
+ * parts removes little, even though together they may remove everything. */
 static MgPartition *
 solve_in_time (MgLevels *self, MgProgress *progress, GError **error)
 {
   const MgTotals *totals = &mg_levels_get_problem (self)->totals;
-  double share = get_share (totals, MIN_SHARE_IN_TIME), least = INFINITY, p = 1;
+  /* With a part for most slices, the loss vanishes whether or not there is structure. */
+  gsize max_parts = MAX (3, totals->n_cells / 2);
   g_autoptr (GArray) list = NULL;
+  const MgLevel *level, *next;
 
   if (!mg_levels_refine (self, MG_LEVELS_ALL, progress, error))
     return NULL;
 
   list = mg_levels_dup_list (self);
-  for (guint i = 0; i < list->len; i++)
+  next = &g_array_index (list, MgLevel, list->len - 1);
+  do
     {
-      const MgLevel *level = &g_array_index (list, MgLevel, i);
-      double cost = log (level->loss + NEGLIGIBLE_LOSS * totals->loss) + share * level->n_parts;
-
-      /* With a part for most slices, the loss vanishes whether or not there is structure. */
-      if (level->n_parts <= MAX (3, totals->n_cells / 2) && cost <= least)
-        {
-          least = cost;
-          p = level->p;
-        }
+      level = next;
+      next = find_cheapest (list, get_price (totals, MIN_SHARE_IN_TIME, level->loss), max_parts);
     }
-  return mg_levels_solve (self, p, progress, error);
+  while (next->loss < level->loss);
+  return mg_levels_solve (self, level->p, progress, error);
 }
 
-/* Space-time has too many levels to compare them all. Solving at the price that one level's loss
- * sets gives a level of lower cost, so a few steps down from the single part settle. */
+/* The same descent, where each step is a solve: it ends once the price has nearly settled. */
 static MgPartition *
 descend (MgLevels *counted, MgProgress *progress, GError **error)
 {
   const MgTotals *totals = &mg_levels_get_problem (counted)->totals;
-  double share = get_share (totals, MIN_SHARE_IN_SPACE_TIME), left = totals->loss;
+  double price = get_price (totals, MIN_SHARE_IN_SPACE_TIME, totals->loss);
   g_autoptr (MgPartition) partition = NULL;
 
   for (guint step = 0; step < MAX_DESCENTS; step++)
     {
-      double price = share * (left + NEGLIGIBLE_LOSS * totals->loss);
+      double previous_price = price;
       MgPartition *next = mg_levels_solve (
           counted, mg_gain_break_even (MG_GAIN_COUNT, totals, 1, price), progress, error);
 
@@ -74,9 +95,9 @@ descend (MgLevels *counted, MgProgress *progress, GError **error)
         return NULL;
       g_clear_pointer (&partition, mg_partition_unref);
       partition = next;
-      if (next->loss > 0.8 * left - NEGLIGIBLE_LOSS * totals->loss)
+      price = get_price (totals, MIN_SHARE_IN_SPACE_TIME, next->loss);
+      if (price >= SETTLED * previous_price)
         break;
-      left = next->loss;
     }
   return g_steal_pointer (&partition);
 }

@@ -1,4 +1,4 @@
-foreach name : ['ocelotl', 'solver']
+foreach name : ['levels', 'ocelotl', 'solver']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_matrix_dep, json_dep]),
