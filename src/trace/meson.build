@@ -1,1 +1,22 @@
-trace_dep = declare_dependency(dependencies: util_dep)
+trace_dep = declare_dependency(
+  link_with: static_library(
+    'margay-trace',
+    'mg-builder-finish.c',
+    'mg-builder.c',
+    'mg-clock.c',
+    'mg-container-order.c',
+    'mg-decimal.c',
+    'mg-lane-builder.c',
+    'mg-link-builder.c',
+    'mg-meter.c',
+    'mg-nesting.c',
+    'mg-repair.c',
+    'mg-slicing.c',
+    'mg-state-stack.c',
+    'mg-store.c',
+    'mg-trace.c',
+    'mg-variable-builder.c',
+    dependencies: util_dep,
+  ),
+  dependencies: util_dep,
+)

@@ -36,11 +36,11 @@ gboolean mg_builder_check (MgBuilder *self, GError **error);
 const MgClock *mg_builder_get_clock (MgBuilder *self);
 /* Says what ticks mean, for records before and after this call alike. */
 void mg_builder_set_clock (MgBuilder *self, const MgClock *clock);
-/* Converts the clock and every time so far to ticks that are 10^@power times finer. The caller
- * makes sure that they still fit. */
-void mg_builder_rescale (MgBuilder *self, int power);
+/* Makes ticks a thousand times longer, in the clock and in every record so far. */
+void mg_builder_coarsen (MgBuilder *self);
 
-/* Counts a repair. @line is 0 in binary formats, and @detail may be NULL. */
+/* Counts a repair. @line is 0 in binary formats, and @detail may be NULL. Any thread may call it.
+ */
 void mg_builder_note (MgBuilder *self, MgRepairKind kind, guint64 line, const char *detail);
 
 /* Definitions. Names are copied and may hold any bytes. Types and containers are always new, while
@@ -49,7 +49,10 @@ guint32 mg_builder_add_type (MgBuilder *self, MgKind kind, const char *name, MgC
 guint32 mg_builder_add_value (MgBuilder *self, guint32 type, const char *name, MgColor color);
 guint32 mg_builder_add_container (MgBuilder *self, guint32 parent, const char *name,
                                   const char *type_name);
-/* For a container that was used before it was described. A parent inside it is refused. */
+/* For a value that was used before it was described. Does nothing if the new name is taken. */
+void mg_builder_rename_value (MgBuilder *self, guint32 type, const char *old_name,
+                              const char *new_name);
+/* For a container that was used before it was described. A cycle is an error at the end. */
 void mg_builder_redefine_container (MgBuilder *self, guint32 container, guint32 parent,
                                     const char *name, const char *type_name);
 /* Unless told, a container lasts as long as its parent, and the root as long as the trace. */

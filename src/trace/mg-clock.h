@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "trace/mg-decimal.h"
 #include "trace/mg-records.h"
 
 /* How ticks map to the times that people read and type. */
@@ -28,6 +29,9 @@ mg_clock_get_duration (const MgClock *self, double ticks)
 /* Writes @time with a decimal point and no exponent, whatever the locale, and returns @buffer.
  * With @decimals below 0, it writes just the digits that mg_clock_parse() needs to read it back. */
 char *mg_clock_format (const MgClock *self, MgTime time, int decimals, char *buffer);
+
+/* The nearest tick. Times far beyond any record are clamped. */
+MgTime mg_clock_from_decimal (const MgClock *self, MgDecimal decimal);
 
 /* Reads a decimal number, with a point or a comma and any exponent, to the nearest tick. Times far
  * beyond any record are clamped. Returns FALSE when @text is no number. */

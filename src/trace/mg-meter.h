@@ -11,7 +11,7 @@ typedef enum
   MG_MEASURE_STARTS,    /* how many states begin */
   MG_MEASURE_INNERMOST, /* ticks as the innermost state, or exclusive time */
   MG_MEASURE_OUTERMOST, /* ticks at depth 0 */
-  MG_MEASURE_OVERLAPS,  /* how many states spend time in the slice */
+  MG_MEASURE_OVERLAPS,  /* how many states begin, or are under way as the slice starts */
 } MgMeasure;
 
 /* Measures lanes of states, exactly. The cost follows the slices, not the states, since whole

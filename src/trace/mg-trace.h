@@ -4,6 +4,7 @@
 
 #include "trace/mg-clock.h"
 #include "trace/mg-repair.h"
+#include "trace/mg-store.h"
 
 /* A loaded trace. It never changes, so any thread may read it. Ids are indices into its arrays.
  * Every name is valid UTF-8 with no control character, but still needs escaping in markup. */
@@ -32,6 +33,7 @@ typedef struct
   guint32 parent; /* MG_NONE for the root */
   guint32 subtree_end;
   guint32 depth;
+  guint32 namesakes; /* how many earlier siblings have the same name */
   guint32 first_lane;
   guint32 n_lanes;
   MgTime start; /* these two can lie beyond the records, and beyond MG_TIME_LIMIT */
@@ -115,13 +117,14 @@ typedef struct
   const char *field_text;
   gsize field_text_size;
   GStringChunk *names;
-  GPtrArray *storage; /* GBytes that own the columns */
+  MgStore *store; /* owns the columns */
 } MgTrace;
 
 MgTrace *mg_trace_ref (MgTrace *self);
 void mg_trace_unref (MgTrace *self);
 
-/* The names from below the root down to @container, joined by "/". */
+/* The names from below the root down to @container, joined by "/". Where siblings share a name,
+ * the later ones get " (2)" and so on, so that a path tells one container. */
 char *mg_trace_dup_path (const MgTrace *self, guint32 container);
 
 /* The first state that ends after @time, or n_states. */

@@ -5,6 +5,7 @@ util_dep = declare_dependency(
     'mg-error.c',
     'mg-parallel.c',
     'mg-progress.c',
+    'mg-table.c',
     'mg-text.c',
     include_directories: src_inc,
     dependencies: util_deps,

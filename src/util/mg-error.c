@@ -2,4 +2,8 @@
 
 #include "util/mg-error.h"
 
-G_DEFINE_QUARK (mg - error - quark, mg_error)
+GQuark
+mg_error_quark (void)
+{
+  return g_quark_from_static_string ("mg-error-quark");
+}

@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "trace/mg-builder-private.h"
+
+#include <math.h>
+
+/* Sums and logarithms of amounts must stay finite. */
+#define MAX_AMOUNT 1e100
+/* What is left, of the largest amount reached, when all that was added has been taken away. */
+#define RESIDUE 1e-14
+
+typedef struct
+{
+  MgTime time;
+  double amount;
+  guint64 line : 63;
+  guint64 adds : 1;
+} Change;
+
+static void
+append_change (MgLaneBuilder *lane, Change change)
+{
+  if (!(fabs (change.amount) <= MAX_AMOUNT))
+    {
+      mg_builder_note (lane->builder, MG_REPAIR_NOT_FINITE, change.line, NULL);
+      return;
+    }
+
+  /* Additions commute, and SimGrid writes a subtraction ahead of its time: that is no damage. */
+  if (change.time < (change.adds ? lane->last_set_time : lane->last_time))
+    mg_lane_builder_note_disorder (lane, change.line);
+  if (!change.adds)
+    lane->last_set_time = MAX (lane->last_set_time, change.time);
+  lane->last_time = MAX (lane->last_time, change.time);
+  lane->last_line = change.line;
+  MG_APPEND (lane->store, &lane->records, Change) = change;
+}
+
+void
+mg_lane_builder_set_amount (MgLaneBuilder *self, MgTime time, double amount, guint64 line)
+{
+  append_change (self, (Change){ time, amount, line, FALSE });
+}
+
+void
+mg_lane_builder_add_amount (MgLaneBuilder *self, MgTime time, double amount, guint64 line)
+{
+  append_change (self, (Change){ time, amount, line, TRUE });
+}
+
+void
+mg_variable_builder_finish (MgLaneBuilder *lane)
+{
+  gsize n = MG_LENGTH (&lane->records, Change);
+  const Change *changes = lane->records.data;
+  MgColumn samples = { 0 };
+  long double amount = 0;
+  double peak = 0;
+
+  mg_column_sort (&lane->records, sizeof (Change), NULL);
+  if (changes[0].adds)
+    mg_builder_note (lane->builder, MG_REPAIR_ADD_BEFORE_SET, changes[0].line, NULL);
+
+  mg_store_reserve (lane->store, &samples, n * sizeof (MgSample));
+  for (gsize i = 0; i < n; i++)
+    {
+      amount = changes[i].amount + (changes[i].adds ? amount : 0);
+      peak = MAX (changes[i].adds ? peak : 0, fabsl (amount));
+      if (fabsl (amount) <= RESIDUE * peak)
+        amount = peak = 0;
+      if (i + 1 == n || changes[i + 1].time > changes[i].time)
+        MG_APPEND (lane->store, &samples, MgSample) = (MgSample){ changes[i].time, amount };
+    }
+
+  mg_store_discard (lane->store, &lane->records);
+  lane->records = samples;
+}
+
+void
+mg_variable_builder_coarsen (MgLaneBuilder *lane)
+{
+  Change *changes = lane->records.data;
+
+  for (gsize i = 0; i < MG_LENGTH (&lane->records, Change); i++)
+    changes[i].time = mg_builder_coarsen_time (lane->builder, changes[i].time);
+}
