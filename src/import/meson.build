@@ -1,1 +1,16 @@
-import_dep = declare_dependency(dependencies: trace_dep)
+import_sources = files(
+  'mg-chunks.c',
+  'mg-import.c',
+  'mg-importer.c',
+  'mg-reading.c',
+  'mg-source.c',
+  'mg-text-clock.c',
+)
+import_deps = [trace_dep, archive_dep]
+
+subdir('paje')
+
+import_dep = declare_dependency(
+  link_with: static_library('margay-import', import_sources, dependencies: import_deps),
+  dependencies: import_deps,
+)

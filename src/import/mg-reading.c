@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "import/mg-reading.h"
+
+#include <glib/gi18n.h>
+#include <sys/stat.h>
+
+#include "util/mg-error.h"
+#include "util/mg-text.h"
+
+static gint64
+to_ns (struct timespec time)
+{
+  return (guint64) time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+MgStamp
+mg_stamp_take (const char *path)
+{
+  struct stat status;
+
+  if (g_str_equal (path, "-") || stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+    return (MgStamp){ 0 };
+  return (MgStamp){ status.st_ino, status.st_size, to_ns (status.st_mtim), to_ns (status.st_ctim) };
+}
+
+void
+mg_reading_depend (MgReading *self, const char *path)
+{
+  MgStamp stamp = mg_stamp_take (path);
+
+  if (!g_hash_table_contains (self->stamps, path))
+    g_hash_table_insert (self->stamps, g_strdup (path), g_memdup2 (&stamp, sizeof stamp));
+}
+
+MgSource *
+mg_reading_open (MgReading *self, const char *path, GError **error)
+{
+  mg_reading_depend (self, path);
+  return mg_source_open (path, self->progress, error);
+}
+
+gboolean
+mg_reading_check_files (MgReading *self, GError **error)
+{
+  GHashTableIter iter;
+  gpointer path, data;
+
+  g_hash_table_iter_init (&iter, self->stamps);
+  while (g_hash_table_iter_next (&iter, &path, &data))
+    {
+      const MgStamp *before = data;
+      MgStamp after = mg_stamp_take (path);
+      g_autofree char *name = NULL;
+
+      /* A file that was replaced by renaming is still whole behind its descriptor. */
+      if (after.inode != before->inode || after.size > before->size ||
+          (after.size == before->size && after.modified_ns == before->modified_ns))
+        continue;
+
+      name = mg_text_dup_printable (path, -1);
+      g_set_error (error, MG_ERROR, MG_ERROR_CHANGED,
+                   _ ("%s: The file changed while it was read; open it again"), name);
+      return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* Each function tests this many bytes at once, and gives a bit for each, the first byte lowest. */
+#define MG_BYTES_WIDTH 32
+
+/* Tells the bytes from @low to @high, as unsigned numbers. */
+static inline guint32
+mg_bytes_between (const char *bytes, guint8 low, guint8 high)
+{
+  guint32 mask = 0;
+
+#ifdef __SSE2__
+  for (int i = 0; i < MG_BYTES_WIDTH; i += 16)
+    {
+      __m128i block = _mm_loadu_si128 ((const __m128i *) (bytes + i));
+      __m128i clamped = _mm_set1_epi8 (low);
+
+      if (low != high)
+        clamped =
+            _mm_min_epu8 (low > 0 ? _mm_max_epu8 (block, clamped) : block, _mm_set1_epi8 (high));
+      mask |= (guint32) _mm_movemask_epi8 (_mm_cmpeq_epi8 (block, clamped)) << i;
+    }
+#else
+  for (int i = 0; i < MG_BYTES_WIDTH; i++)
+    mask |= (guint32) ((guint8) bytes[i] >= low && (guint8) bytes[i] <= high) << i;
+#endif
+
+  return mask;
+}
+
+static inline guint32
+mg_bytes_equal (const char *bytes, char byte)
+{
+  return mg_bytes_between (bytes, byte, byte);
+}
+
+static inline guint32
+mg_bytes_at_most (const char *bytes, guint8 limit)
+{
+  return mg_bytes_between (bytes, 0, limit);
+}
