@@ -31,7 +31,7 @@ typedef struct
   gboolean caption;      /* draw the title above the plot and the parameters at the foot */
   const char *font;      /* a Pango description, such as "Cantarell 11", at 96 dots an inch */
   double scale;          /* device pixels a logical one, which edges snap to */
-  const MgPalette *palette;
+  const MgPalette *palette; /* NULL for the one in the request of the analysis */
   const char *time_unit; /* "s", "ms", "us" or "ns": the one to show, or for a trace that declares
                           * none, the one it is in; NULL to choose by the span */
 } MgLook;
@@ -44,7 +44,7 @@ typedef struct
   double width;
   double height;
   MgLook look;
-  const char *title; /* for the caption, such as the trace's file name */
+  const char *title; /* for the caption; NULL for the name of the trace */
 
   /* The time to show, where it is not the analysis's own; unused unless @start is before @end. */
   MgTime start;
@@ -52,12 +52,16 @@ typedef struct
   /* The producers to show, as rows: leaves of the analysis's tree, in order. 0 rows means all. */
   guint first_row;
   guint n_rows;
-  GVariant *options; /* a{sv}, which each view reads in its own way */
+  const char *const *options; /* each NAME=VALUE; a view reads those that it knows */
 
   /* For charts that stand one above the other. */
   double plot_left;            /* the least x at which the plot may start */
   const MgTrace *color_source; /* names that this trace has too get the colours that it gives */
 } MgChartSpec;
+
+/* What the request of @analysis says: the view (or else the default one), its options, the rows and
+ * the time unit, all borrowed. The size is left to the caller. */
+gboolean mg_chart_spec_init (MgChartSpec *self, MgAnalysis *analysis, GError **error);
 
 /* Copies or refs all that @spec points to. Fails when the view does not suit the analysis. */
 MgChart *mg_chart_new (const MgChartSpec *spec, MgProgress *progress, GError **error);
@@ -88,7 +92,7 @@ typedef enum
   MG_HIT_FOLD,   /* several parts, whose rows are too thin to see */
   MG_HIT_NODE,   /* a node of the tree at the left */
   MG_HIT_LEVEL,  /* a level on the curves */
-  MG_HIT_LEGEND, /* an entry of the drawn legend */
+  MG_HIT_LEGEND, /* a drawn entry of the legend; with no value, it stands for those left out */
   MG_HIT_ITEM,   /* something of the view's own, such as a state or a bin */
 } MgHitKind;
 
@@ -159,6 +163,8 @@ typedef enum
   MG_SWATCH_SHARED_CUTS,  /* hatched one way */
   MG_SWATCH_UNEQUAL_CUTS, /* hatched both ways */
   MG_SWATCH_RAMP,         /* from the background to the colour */
+  MG_SWATCH_HEAT,         /* the ramp for amounts */
+  MG_SWATCH_NONE,
 } MgSwatch;
 
 typedef struct

@@ -2,9 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
-
-typedef struct _MgAnalysis MgAnalysis;
+#include "analysis/mg-analysis.h"
 typedef struct _MgViewClass MgViewClass;
 
 typedef enum
@@ -26,12 +24,19 @@ typedef struct
   const char *summary;
   MgViewFlags flags;
   const MgViewClass *class;
+  const char *op; /* the one operator that it can show, or NULL */
 } MgView;
 
 /* Every view, in the order to offer them; the list ends with NULL. */
 const MgView *const *mg_view_list (void);
 /* NULL when no view has this name. */
 const MgView *mg_view_find (const char *name);
+/* The same, with MG_ERROR_USAGE and a list of the names. */
+const MgView *mg_view_require (const char *name, GError **error);
+
+/* Gives @request the dimension of the view that it names and, where it names no operator, the one
+ * that the view needs. An unknown view is MG_ERROR_USAGE. */
+gboolean mg_view_prepare_request (MgRequest *request, GError **error);
 
 /* NULL when the view suits the operator and the trace of @analysis, whatever its dimension; or else
  * a translated sentence that says why not. */

@@ -1,0 +1,296 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "chart/mg-color-map.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "chart/mg-color.h"
+
+#define N_TIERS 3
+#define N_SLOTS (N_TIERS * MG_N_SAFE_COLORS)
+#define N_SAMPLED_LANES 64
+#define N_SAMPLED_TIMES 48
+#define LEAST_DISTANCE 0.06
+#define MOST_CHROMA 0.15
+
+/* The hues of Okabe and Ito's set and an indigo, with their lightness spread further. */
+static const MgColor safe_colors[MG_N_SAFE_COLORS] = {
+  0x3579C4, 0xE9A23B, 0x2FA089, 0xC4542E, 0x86C5EE, 0xD58AB8, 0xEBDD7A, 0x554596,
+};
+
+struct _MgColorMap
+{
+  const MgTrace *trace;
+  const MgPalette *palette;
+  gboolean dark;
+  MgColor slots[N_SLOTS];
+  GHashTable *settled; /* name to colour */
+};
+
+typedef struct
+{
+  const MgValue *value;
+  guint hits;
+} Major;
+
+/* The values of one family that matter most, the first most of all. */
+typedef struct
+{
+  Major items[N_SLOTS];
+  guint n_items;
+  MgLab taken[2 * N_SLOTS];
+  guint n_taken;
+} Majors;
+
+static MgColor
+fit_to_background (MgLab lab, gboolean dark)
+{
+  if (dark)
+    lab.lightness = 0.17 + 0.72 * lab.lightness;
+  return mg_color_from_lab (lab);
+}
+
+static void
+fill_slots (MgColorMap *self)
+{
+  for (guint i = 0; i < N_SLOTS; i++)
+    {
+      MgLab lab = mg_color_to_lab (safe_colors[i % MG_N_SAFE_COLORS]);
+      guint tier = i / MG_N_SAFE_COLORS;
+      double turn = tier == 2 ? 0.65 : 0;
+      double chroma = tier == 0 ? 1 : 0.8;
+
+      if (tier == 1)
+        lab.lightness += lab.lightness > 0.66 ? -0.21 : 0.19;
+      self->slots[i] = fit_to_background (
+          (MgLab){ lab.lightness, chroma * (lab.a * cos (turn) - lab.b * sin (turn)),
+                   chroma * (lab.a * sin (turn) + lab.b * cos (turn)) },
+          self->dark);
+    }
+}
+
+/* FNV-1a, since the colours in a paper's figures must not change with GLib's hash. */
+static guint32
+hash_name (const char *name)
+{
+  guint32 hash = 2166136261U;
+
+  for (const guchar *p = (const guchar *) name; *p != '\0'; p++)
+    hash = (hash ^ *p) * 16777619U;
+  return hash ^ hash >> 15;
+}
+
+/* Tracers write white for "no colour", and pure primaries for the rest. This keeps the hue and
+ * takes the glare off. */
+static gboolean
+tame (MgColor color, MgLab *lab)
+{
+  double chroma, kept;
+
+  if (color == MG_NO_COLOR)
+    return FALSE;
+  *lab = mg_color_to_lab (color);
+  chroma = hypot (lab->a, lab->b);
+  if (lab->lightness > 0.96 && chroma < 0.02)
+    return FALSE;
+  kept = chroma > 1e-4 ? MOST_CHROMA * tanh (chroma / MOST_CHROMA) / chroma : 0;
+  *lab = (MgLab){ CLAMP (0.15 + 0.7 * lab->lightness, 0.38, 0.84), lab->a * kept, lab->b * kept };
+  return TRUE;
+}
+
+/* How often each value is the innermost or outermost state at some evenly spread points. */
+static guint16 *
+sample_states (const MgTrace *trace)
+{
+  guint16 *hits = g_new0 (guint16, trace->n_values);
+  guint32 stride = trace->n_lanes / N_SAMPLED_LANES | 1;
+
+  for (guint32 i = 0; i < trace->n_lanes; i += stride)
+    for (guint j = 0; j < N_SAMPLED_TIMES && trace->lanes[i].kind == MG_KIND_STATE; j++)
+      {
+        const MgLane *lane = &trace->lanes[i];
+        double place = fmod ((i * N_SAMPLED_TIMES + j) * 0.6180339887, 1);
+        MgTime time = trace->start + (MgTime) (place * (trace->end - trace->start));
+        guint32 value = MG_NONE;
+
+        for (guint32 depth = 0; depth < lane->n_tracks; depth++)
+          {
+            const MgTrack *track = &lane->tracks[depth];
+            gsize at = mg_track_find (track, time);
+
+            if (at == track->n_states || mg_state_get_start (&track->states[at]) > time)
+              break;
+            value = mg_state_get_value (&track->states[at]);
+            hits[value] += depth == 0;
+          }
+        if (value != MG_NONE)
+          hits[value] += 4;
+      }
+  return hits;
+}
+
+static gboolean
+matters_more (const Major *a, const Major *b)
+{
+  return a->hits != b->hits ? a->hits > b->hits : a->value->n_records > b->value->n_records;
+}
+
+static void
+offer (Majors *majors, Major major)
+{
+  guint at = MIN (majors->n_items, N_SLOTS - 1);
+
+  if (majors->n_items == N_SLOTS && !matters_more (&major, &majors->items[at]))
+    return;
+  majors->n_items = at + 1;
+  for (; at > 0 && matters_more (&major, &majors->items[at - 1]); at--)
+    majors->items[at] = majors->items[at - 1];
+  majors->items[at] = major;
+}
+
+static gboolean
+is_free (const Majors *majors, MgColor color)
+{
+  MgLab lab = mg_color_to_lab (color);
+
+  for (guint i = 0; i < majors->n_taken; i++)
+    if (mg_lab_distance (lab, majors->taken[i]) < LEAST_DISTANCE)
+      return FALSE;
+  return TRUE;
+}
+
+static MgColor
+find_own_shade (const MgColorMap *self, const Majors *majors, const MgValue *value)
+{
+  static const double shifts[] = { 0, -0.12, 0.12, -0.24, 0.24 };
+  MgLab own;
+
+  if (!tame (value->color, &own))
+    return MG_NO_COLOR;
+  for (guint i = 0; i < G_N_ELEMENTS (shifts); i++)
+    {
+      MgLab lab = { own.lightness + shifts[i], own.a, own.b };
+      MgColor color = fit_to_background (lab, self->dark);
+
+      if (lab.lightness > 0.35 && lab.lightness < 0.88 && is_free (majors, color))
+        return color;
+    }
+  return MG_NO_COLOR;
+}
+
+static MgColor
+find_slot (const MgColorMap *self, const Majors *majors, const MgValue *value)
+{
+  guint32 hash = hash_name (value->name);
+
+  for (guint i = 0; i < N_SLOTS; i++)
+    {
+      MgColor color = self->slots[i - i % MG_N_SAFE_COLORS + (hash + i) % MG_N_SAFE_COLORS];
+
+      if (is_free (majors, color))
+        return color;
+    }
+  return self->slots[hash % N_SLOTS];
+}
+
+typedef MgColor (*Finder) (const MgColorMap *self, const Majors *majors, const MgValue *value);
+
+static void
+settle (MgColorMap *self, Majors *majors, guint first, guint end, Finder find)
+{
+  for (guint i = first; i < end; i++)
+    {
+      const MgValue *value = majors->items[i].value;
+      MgColor color;
+
+      if (g_hash_table_contains (self->settled, value->name))
+        continue;
+      color = find (self, majors, value);
+      if (color == MG_NO_COLOR)
+        continue;
+      g_hash_table_insert (self->settled, (gpointer) value->name, GUINT_TO_POINTER (color));
+      majors->taken[majors->n_taken++] = mg_color_to_lab (color);
+    }
+}
+
+static int
+compare_names (const void *a, const void *b)
+{
+  return strcmp (((const Major *) a)->value->name, ((const Major *) b)->value->name);
+}
+
+/* Variables are never drawn among the other kinds, so each family has all the colours. */
+static void
+settle_trace (MgColorMap *self, const MgTrace *trace, Majors families[2])
+{
+  g_autofree guint16 *hits = sample_states (trace);
+
+  families[0].n_items = families[1].n_items = 0;
+  for (guint32 i = 0; i < trace->n_values; i++)
+    {
+      const MgValue *value = &trace->values[i];
+      MgKind kind = trace->types[value->type].kind;
+
+      if (value->n_records > 0 || trace->n_lanes == 0)
+        offer (&families[kind == MG_KIND_VARIABLE],
+               (Major){ value, hits[i] + (kind == MG_KIND_STATE) });
+    }
+
+  for (Majors *majors = families; majors < families + 2; majors++)
+    for (guint first = 0; first < majors->n_items; first += MG_N_SAFE_COLORS)
+      {
+        guint end = MIN (first + MG_N_SAFE_COLORS, majors->n_items);
+
+        settle (self, majors, first, end, find_own_shade);
+        /* Clashes go by name, so that two runs of a program agree however its times differ. */
+        qsort (majors->items + first, end - first, sizeof (Major), compare_names);
+        settle (self, majors, first, end, find_slot);
+      }
+}
+
+MgColorMap *
+mg_color_map_new (const MgTrace *trace, const MgTrace *source, const MgPalette *palette,
+                  gboolean dark)
+{
+  MgColorMap *self = g_new0 (MgColorMap, 1);
+  Majors families[2] = { 0 };
+
+  self->trace = trace;
+  self->palette = palette;
+  self->dark = dark;
+  self->settled = g_hash_table_new (g_str_hash, g_str_equal);
+  fill_slots (self);
+  if (source != NULL && source != trace)
+    settle_trace (self, source, families);
+  settle_trace (self, trace, families);
+  return self;
+}
+
+void
+mg_color_map_free (MgColorMap *self)
+{
+  g_hash_table_unref (self->settled);
+  g_free (self);
+}
+
+MgColor
+mg_color_map_get (const MgColorMap *self, guint32 value)
+{
+  const char *name;
+  gpointer settled;
+  MgColor chosen;
+  MgLab own;
+
+  if (value == MG_NONE)
+    return self->slots[0];
+  name = self->trace->values[value].name;
+  chosen = mg_palette_get_color (self->palette, name);
+  if (chosen != MG_NO_COLOR)
+    return chosen;
+  if (g_hash_table_lookup_extended (self->settled, name, NULL, &settled))
+    return GPOINTER_TO_UINT (settled);
+  if (tame (self->trace->values[value].color, &own))
+    return fit_to_background (own, self->dark);
+  return self->slots[hash_name (name) % N_SLOTS];
+}
