@@ -155,6 +155,22 @@ keep_name (MgBuilder *self, const char *name)
   return g_string_chunk_insert (self->trace->names, name);
 }
 
+void
+mg_builder_add_row_choice (MgBuilder *self, const char *name, gboolean chosen)
+{
+  const char *kept = keep_name (self, name);
+
+  g_ptr_array_add (self->trace->row_choices, (gpointer) kept);
+  if (chosen)
+    self->trace->rows = kept;
+}
+
+void
+mg_builder_offer_disconnected (MgBuilder *self)
+{
+  self->trace->can_disconnect = TRUE;
+}
+
 guint32
 mg_builder_add_type (MgBuilder *self, MgKind kind, const char *name, MgColor color)
 {

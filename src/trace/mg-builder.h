@@ -43,6 +43,10 @@ void mg_builder_coarsen (MgBuilder *self);
  */
 void mg_builder_note (MgBuilder *self, MgRepairKind kind, guint64 line, const char *detail);
 
+/* Tell of the other ways in which the file can be read. */
+void mg_builder_add_row_choice (MgBuilder *self, const char *name, gboolean chosen);
+void mg_builder_offer_disconnected (MgBuilder *self);
+
 /* Definitions. Names are copied and may hold any bytes. Types and containers are always new, while
  * a value that its type already has is found again, and keeps its first colour. */
 guint32 mg_builder_add_type (MgBuilder *self, MgKind kind, const char *name, MgColor color);

@@ -10,6 +10,7 @@ mg_trace_new (const char *format)
   MgTrace *self = g_atomic_rc_box_new0 (MgTrace);
 
   self->format = g_strdup (format);
+  self->row_choices = g_ptr_array_new ();
   self->field_names = g_ptr_array_new ();
   self->names = g_string_chunk_new (4096);
   self->store = mg_store_new ();
@@ -34,6 +35,7 @@ trace_clear (gpointer data)
   g_free (self->types);
   g_free (self->values);
   g_free (self->lanes);
+  g_ptr_array_unref (self->row_choices);
   g_ptr_array_unref (self->field_names);
   g_string_chunk_free (self->names);
   mg_store_free (self->store);

@@ -103,6 +103,11 @@ typedef struct
   guint64 n_records[MG_N_KINDS];
   MgRepair repairs[MG_N_REPAIR_KINDS];
 
+  /* The other ways in which the file can be read; see MgImportOptions. */
+  GPtrArray *row_choices; /* names; empty for most formats */
+  const char *rows;       /* the one in use, or NULL */
+  gboolean can_disconnect;
+
   MgContainer *containers;
   guint32 n_containers; /* with the root */
   MgType *types;
