@@ -1,3 +1,13 @@
+test(
+  'samples',
+  executable('test-samples', 'test-samples.c', dependencies: import_dep),
+  args: samples_build_dir,
+  depends: samples,
+  env: test_env,
+  protocol: 'tap',
+  suite: 'data',
+)
+
 update_po = find_program(po_dir / 'update')
 test('potfiles', update_po, args: '--check-files', suite: 'data')
 test('translations', update_po, args: '--check-languages', suite: 'data')

@@ -10,3 +10,15 @@ generator_dep = declare_dependency(
 )
 
 generate_trace = executable('generate-trace', 'generate-trace.c', dependencies: generator_dep)
+
+test(
+  'generator',
+  executable(
+    'test-generator',
+    'test-generator.c',
+    dependencies: [generator_dep, import_dep, test_support_dep],
+  ),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'data',
+)
