@@ -58,9 +58,9 @@ struct _MgAnalysis
   MgLevels *solver;
 
   GArray *levels;      /* MgLevel, from the finest to the single part, as far as they are known */
-  gboolean complete;   /* always so in time; otherwise see mg_analysis_refine() */
+  gboolean complete;   /* so in time, up to 1,000 slices; otherwise see mg_analysis_refine() */
   guint level;         /* the index of the one shown */
-  guint default_level; /* MG_NONE in space-time, until it has been asked for once */
+  guint default_level; /* where levels come gradually, MG_NONE until it is asked for */
 
   MgPartition *partition;
   MgBlock *blocks; /* one for each of its parts: by node, then time */
@@ -68,8 +68,8 @@ struct _MgAnalysis
 
   /*< private >*/
   MgPartition *default_partition;
-  GBytes *block_storage;
-  GBytes *amount_storage;
+  GArray *block_storage;
+  GArray *amount_storage;
 };
 
 /* Reuses each stage of @previous, which may be NULL or of another source, that @request leaves
@@ -85,6 +85,10 @@ void mg_analysis_unref (MgAnalysis *self);
  * background, until the result is complete or has levels enough. */
 MgAnalysis *mg_analysis_refine (const MgAnalysis *self, guint n_solves, MgProgress *progress,
                                 GError **error);
+
+/* The first stages alone: the model that @request asks for. */
+MgModel *mg_analysis_measure (MgSource *source, const MgRequest *request,
+                              const MgAnalysis *previous, MgProgress *progress, GError **error);
 
 /* The deepest fold of the tree at which a space-time request fits its budget, or 0 for none. */
 guint mg_analysis_suggest_depth (MgSource *source, const MgRequest *request,

@@ -7,4 +7,5 @@
 /* Reads a saved set, the JSON of findings (the producers of its first finding that names some but
  * not all), or a pattern a line. */
 MgProducerSet *mg_producer_set_load (const char *path, GError **error);
+/* NULL stands for all producers. */
 gboolean mg_producer_set_save (const MgProducerSet *self, const char *path, GError **error);

@@ -7,6 +7,11 @@
 
 /* Results as tables, the same for the command line, for exports and for the clipboard. */
 
+/* The fields "start" and "end", which also set how finely text gives times. */
+void mg_report_bounds (MgWriter *writer, const MgClock *clock, MgTime start, MgTime end);
+/* A value that names a kind of record. */
+void mg_report_kind (MgWriter *writer, MgKind kind);
+
 void mg_report_info (MgWriter *writer, const MgSource *source);
 void mg_report_statistics (MgWriter *writer, const MgStatistics *statistics);
 void mg_report_producer_statistics (MgWriter *writer, const MgStatistics *statistics);

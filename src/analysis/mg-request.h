@@ -12,6 +12,17 @@ typedef enum
   MG_DIMENSION_SPACE_TIME,
 } MgDimension;
 
+/* What an option is about. Each command takes those of some topics. */
+typedef enum
+{
+  MG_TOPIC_READING = 1 << 0,
+  MG_TOPIC_SCOPE = 1 << 1,
+  MG_TOPIC_MODEL = 1 << 2,
+  MG_TOPIC_PARTITION = 1 << 3,
+  MG_TOPIC_PICTURE = 1 << 4,
+  MG_TOPIC_ALL = (1 << 5) - 1,
+} MgOptionTopic;
+
 #define MG_NO_P (-1.0)
 
 /* All that a user asks for, by name, so that it means the same for any trace. It owns what it
@@ -34,6 +45,7 @@ typedef struct
   double p;         /* or MG_NO_P; it wins over @n_parts, and with neither the level is chosen */
   guint n_parts;    /* the finest level with at most this many parts */
   guint memory_mib; /* the budget; the default is mg_request_get_default_memory_mib() */
+  gboolean skips_levels; /* only the partition is wanted, so no other level is looked for */
 
   /* For pictures alone: an analysis only carries these along. */
   char *view;
@@ -60,8 +72,11 @@ gboolean mg_request_get_bounds (const MgRequest *self, const MgTrace *trace, MgT
 /* NULL asks for the default level. */
 void mg_request_set_level (MgRequest *self, const MgLevel *level);
 
-/* Half of this machine's memory. */
+/* Half of the memory that this process may use. */
 guint mg_request_get_default_memory_mib (void);
+
+/* In bytes. */
+guint64 mg_request_get_budget (const MgRequest *self);
 
 const char *mg_dimension_get_name (MgDimension dimension);
 const char *mg_gain_get_name (MgGain gain);

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "analysis/mg-output.h"
+#include "trace/mg-clock.h"
 
 typedef enum
 {
@@ -15,7 +16,8 @@ typedef enum
  * in terminals and spreadsheets. The first failure is kept for mg_writer_finish(). */
 typedef struct _MgWriter MgWriter;
 
-MgWriter *mg_writer_new (MgFormat format, GOutputStream *stream);
+/* Takes @output. */
+MgWriter *mg_writer_new (MgFormat format, MgOutput *output);
 /* The file appears, whole, when mg_writer_finish() succeeds, and otherwise is left as it was. */
 MgWriter *mg_writer_new_for_path (MgFormat format, const char *path, GError **error);
 /* Finish it with mg_writer_finish_to_string(). */
@@ -24,5 +26,41 @@ void mg_writer_free (MgWriter *self);
 
 gboolean mg_writer_finish (MgWriter *self, GError **error);
 char *mg_writer_finish_to_string (MgWriter *self);
+
+MgFormat mg_writer_get_format (const MgWriter *self);
+/* Text for people gives times and durations enough decimals to tell apart those within @span. */
+void mg_writer_set_span (MgWriter *self, double span);
+
+/* A heading. What has no key is left out of JSON and CSV, and what has no label out of text. */
+typedef struct
+{
+  const char *key;
+  const char *label; /* marked with N_() */
+} MgHeading;
+
+/* Names the next value, list or table. CSV has no fields: it is the one table of a document. */
+void mg_writer_begin_field (MgWriter *self, const char *key, const char *label);
+
+/* Values then fill the table row by row. Columns whose bit is in @omitted take values too, and drop
+ * them. Only in JSON may a table be a value in another. */
+void mg_writer_begin_table (MgWriter *self, const MgHeading *columns, guint n_columns,
+                            guint omitted);
+void mg_writer_end_table (MgWriter *self);
+void mg_writer_begin_list (MgWriter *self);
+void mg_writer_end_list (MgWriter *self);
+
+void mg_writer_add_text (MgWriter *self, const char *text);
+void mg_writer_add_texts (MgWriter *self, const char *const *texts);
+void mg_writer_add_flag (MgWriter *self, gboolean flag);
+void mg_writer_add_count (MgWriter *self, guint64 count);
+void mg_writer_add_number (MgWriter *self, double number);
+/* From 0 to 1; a percentage in text. */
+void mg_writer_add_share (MgWriter *self, double share);
+void mg_writer_add_duration (MgWriter *self, double duration);
+void mg_writer_add_time (MgWriter *self, const MgClock *clock, MgTime time);
+void mg_writer_add_nothing (MgWriter *self);
+
+/* Appends @text as one cell of CSV. */
+void mg_csv_append_text (GString *line, const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgWriter, mg_writer_free)

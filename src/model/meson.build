@@ -8,6 +8,7 @@ model_sources = files(
   'mg-operator.c',
   'mg-producer-set.c',
   'mg-producer-tree.c',
+  'mg-reslice.c',
   'mg-selection.c',
   'mg-state-types.c',
   'mg-statistics.c',

@@ -79,3 +79,15 @@ mg_gauge_add_states (MgGauge *self, MgMeasure measure, double *cells)
         }
     }
 }
+
+void
+mg_gauge_normalize (MgGauge *self)
+{
+  gsize n_cells = self->n_keys * self->slicing->n_slices;
+  double total = 0;
+
+  for (gsize i = 0; i < n_cells; i++)
+    total += self->cells[i];
+  for (gsize i = 0; total > 0 && i < n_cells; i++)
+    self->cells[i] /= total;
+}

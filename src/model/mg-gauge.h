@@ -46,3 +46,6 @@ gboolean mg_gauge_next_lane (const MgGauge *self, MgKind kind, const MgLane **la
 
 /* Adds a measure of the producer's states to @cells, which are laid out like the gauge's own. */
 void mg_gauge_add_states (MgGauge *self, MgMeasure measure, double *cells);
+
+/* Scales the producer's cells so that they add up to 1, unless all are zero. */
+void mg_gauge_normalize (MgGauge *self);

@@ -21,8 +21,8 @@ static int
 compare_columns (gconstpointer a, gconstpointer b, gpointer data)
 {
   const MgTrace *trace = data;
-  const MgColumn *p = a;
-  const MgColumn *q = b;
+  const MgLayoutColumn *p = a;
+  const MgLayoutColumn *q = b;
   const MgValue *p_value = &trace->values[p->value];
   const MgValue *q_value = &trace->values[q->value];
   int order = 0;
@@ -39,7 +39,8 @@ compare_columns (gconstpointer a, gconstpointer b, gpointer data)
 static void
 number_axes (MgLayout *self)
 {
-  for (MgColumn *column = self->columns + 1; column < self->columns + self->n_columns; column++)
+  for (MgLayoutColumn *column = self->columns + 1; column < self->columns + self->n_columns;
+       column++)
     column->axis =
         column[-1].axis + (column->resource == NULL || column->resource != column[-1].resource);
 }
@@ -51,13 +52,13 @@ lay_out_columns (MgLayout *self, const MgSelection *selection)
   g_autofree guint32 *namesakes = mg_trace_dup_first_namesakes (trace);
   g_autofree const MgResource **resources = mg_variables_dup_resources (trace);
   g_autofree guint32 *places = g_new (guint32, trace->n_values);
-  g_autoptr (GArray) columns = g_array_new (TRUE, FALSE, sizeof (MgColumn));
+  g_autoptr (GArray) columns = g_array_new (TRUE, FALSE, sizeof (MgLayoutColumn));
 
   memset (places, 0xFF, trace->n_values * sizeof *places);
   for (guint32 v = 0; v < trace->n_values; v++)
     if (is_measured (selection, v) && places[namesakes[v]] == MG_NONE)
       {
-        MgColumn column = { namesakes[v], 0, resources[trace->values[v].type] };
+        MgLayoutColumn column = { namesakes[v], 0, resources[trace->values[v].type] };
 
         places[namesakes[v]] = columns->len;
         g_array_append_val (columns, column);
@@ -79,7 +80,7 @@ static void
 lay_out_one_column (MgLayout *self, const MgSelection *selection)
 {
   self->n_columns = 1;
-  self->columns = g_new0 (MgColumn, 1);
+  self->columns = g_new0 (MgLayoutColumn, 1);
   self->columns->value = MG_NONE;
   for (guint32 v = 0; v < selection->trace->n_values; v++)
     self->value_columns[v] = is_measured (selection, v) ? 0 : MG_NONE;

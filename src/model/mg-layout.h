@@ -11,7 +11,7 @@ typedef struct
   guint32 value; /* in the trace; MG_NONE when the operator is not by value */
   guint32 axis;  /* the same for columns that can be stacked */
   const MgResource *resource;
-} MgColumn;
+} MgLayoutColumn;
 
 /* The start of a link. */
 typedef struct
@@ -24,7 +24,7 @@ typedef struct
  * an offset for each producer, and one more for the end. */
 struct _MgLayout
 {
-  MgColumn *columns; /* in the order of a model's values */
+  MgLayoutColumn *columns; /* in the order of a model's values */
   guint32 n_columns;
   guint32 *value_columns; /* for each value of the trace; MG_NONE when it is left out */
 

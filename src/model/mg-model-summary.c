@@ -6,7 +6,7 @@
 #include "model/mg-model-private.h"
 
 static MgModelValue
-describe_value (const MgSelection *selection, const MgColumn *column)
+describe_value (const MgSelection *selection, const MgLayoutColumn *column)
 {
   const MgValue *value;
 
@@ -23,7 +23,7 @@ describe_value (const MgSelection *selection, const MgColumn *column)
 }
 
 static MgAxis
-describe_axis (const MgSelection *selection, const MgColumn *column)
+describe_axis (const MgSelection *selection, const MgLayoutColumn *column)
 {
   if (column != NULL && column->resource != NULL)
     return (MgAxis){ g_strdup (_ (column->resource->label)), column->resource->unit };
@@ -46,7 +46,7 @@ list_values (MgModel *self)
 
   for (guint32 c = 0; c < layout->n_columns; c++)
     {
-      const MgColumn *column = &layout->columns[c];
+      const MgLayoutColumn *column = &layout->columns[c];
       MgModelValue value = describe_value (self->selection, column);
 
       if (!places[c])

@@ -8,14 +8,8 @@
 static void
 measure (MgGauge *gauge)
 {
-  guint n_slices = gauge->slicing->n_slices;
-  double total = 0;
-
   mg_gauge_add_states (gauge, MG_MEASURE_INNERMOST, gauge->cells);
-  for (guint s = 0; s < n_slices; s++)
-    total += gauge->cells[s];
-  for (guint s = 0; total > 0 && s < n_slices; s++)
-    gauge->cells[s] /= total;
+  mg_gauge_normalize (gauge);
 }
 
 const MgOperator mg_state_sum_normalized_operator = {
