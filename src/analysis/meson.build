@@ -21,6 +21,9 @@ analysis_sources = files(
   'mg-writer.c',
 )
 
+subdir('findings')
+subdir('compare')
+
 analysis_deps = [import_dep, model_dep, aggregate_dep, json_dep]
 analysis_dep = declare_dependency(
   link_with: static_library('margay-analysis', analysis_sources, dependencies: analysis_deps),

@@ -1,1 +1,11 @@
-analysis_sources += files()
+analysis_sources += files(
+  'mg-departures.c',
+  'mg-findings.c',
+  'mg-names.c',
+  'mg-peers.c',
+  'mg-phases.c',
+  'mg-quantile.c',
+  'mg-ranking.c',
+  'mg-residuals.c',
+  'mg-sentences.c',
+)

@@ -1,0 +1,287 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The search of one value for minorities that depart from their peers; see docs/findings.md. */
+
+#include "analysis/findings/mg-departures.h"
+
+#include "analysis/findings/mg-quantile.h"
+#include "analysis/findings/mg-residuals.h"
+
+#include <math.h>
+
+/* What is too small to mention, however certain: a gap in share, and that gap times its share of
+ * the run. */
+#define MIN_LEVEL 0.05
+#define MIN_AREA 0.005
+/* A lasting gap of this size matters even if the peers fill the range below it. */
+#define PLAIN_IMBALANCE 0.15
+
+/* The strongest bursts of noise follow Gumbel's law, whose scale is the distance from the lower
+ * quartile to the median over ln 2. With normal noise it is about an eighth of the median. */
+#define MIN_GUMBEL_SCALE 0.125
+/* The logarithm of the odds against a burst of noise passing for an anomaly. */
+#define LOG_ODDS 7.0
+
+#define MAD_TO_DEVIATION 1.4826
+#define MAX_SEEDS 12
+#define N_ROUNDS 3
+
+typedef struct
+{
+  const MgPeers *peers;
+  MgResiduals *residuals;
+  double *means;   /* of each peer, in the window being tried */
+  double *scratch; /* a number for each peer */
+  GPtrArray *found;
+} Search;
+
+/* Peers that stand together above the rest. */
+typedef struct
+{
+  GArray *members;
+  double level;  /* of the median member, above the median peer */
+  double spread; /* of the peers */
+} Minority;
+
+static void
+minority_clear (Minority *self)
+{
+  g_clear_pointer (&self->members, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Minority, minority_clear)
+
+static void
+departure_free (gpointer data)
+{
+  MgDeparture *self = data;
+
+  g_clear_pointer (&self->members, g_array_unref);
+  g_free (self);
+}
+
+GPtrArray *
+mg_departures_new (void)
+{
+  return g_ptr_array_new_with_free_func (departure_free);
+}
+
+double
+mg_departure_get_weight (const MgDeparture *self)
+{
+  return MAX (mg_gap_get_size (&self->contrast.over), mg_gap_get_size (&self->contrast.under)) *
+         mg_window_get_length (self->window);
+}
+
+/* Sets each peer's mean in @window, above the median one, and returns their spread. */
+static double
+measure_window (Search *self, MgWindow window)
+{
+  guint n = self->peers->n_peers;
+  double median;
+
+  for (guint peer = 0; peer < n; peer++)
+    self->scratch[peer] = self->means[peer] =
+        mg_running_get_mean (mg_residuals_get_row (self->residuals, peer), window);
+  median = mg_quantile (self->scratch, n, 0.5);
+
+  for (guint peer = 0; peer < n; peer++)
+    {
+      self->means[peer] -= median;
+      self->scratch[peer] = fabs (self->means[peer]);
+    }
+  return MAD_TO_DEVIATION * mg_quantile (self->scratch, n, 0.5);
+}
+
+static double
+find_level (Search *self, const GArray *members)
+{
+  for (guint i = 0; i < members->len; i++)
+    self->scratch[i] = self->means[g_array_index (members, guint32, i)];
+  return mg_quantile (self->scratch, members->len, 0.5);
+}
+
+/* Replaces the members by the peers that are more likely at their level than at the median's. The
+ * line lies halfway, and higher the fewer the members and the wider the noise. */
+static gboolean
+regroup (Search *self, Minority *minority, MgWindow window)
+{
+  guint n = self->peers->n_peers;
+  GArray *members = minority->members;
+
+  minority->spread = measure_window (self, window);
+  for (guint round = 0; round < N_ROUNDS; round++)
+    {
+      double level = find_level (self, members), line;
+
+      if (!(level > 0))
+        return FALSE;
+      line = level / 2 + pow (minority->spread, 2) * log ((double) n / members->len) / level;
+      line = MIN (line, 0.9 * level);
+
+      g_array_set_size (members, 0);
+      for (guint32 peer = 0; peer < n; peer++)
+        if (self->means[peer] >= line)
+          g_array_append_val (members, peer);
+    }
+  minority->level = find_level (self, members);
+  return members->len > 0 && members->len <= n / 2;
+}
+
+static Minority
+minority_of_one (guint32 peer)
+{
+  return (Minority){ g_array_append_vals (g_array_new (FALSE, FALSE, sizeof peer), &peer, 1) };
+}
+
+static void
+add_departure (Search *self, MgFindingKind kind, const Minority *minority, MgWindow window)
+{
+  MgDeparture departure = {
+    .kind = kind,
+    .peers = self->peers,
+    .members = g_array_ref (minority->members),
+    .window = window,
+    .evidence =
+        minority->level * sqrt ((double) minority->members->len * mg_window_get_length (window)),
+    .contrast = mg_peers_contrast_members (self->peers, minority->members, window),
+  };
+
+  g_ptr_array_add (self->found, g_memdup2 (&departure, sizeof departure));
+}
+
+static void
+find_imbalance (Search *self, const double *offsets, double sign)
+{
+  guint n = self->peers->n_peers, n_slices = self->residuals->n_slices, seed = 0;
+  MgWindow whole = { 0, n_slices };
+  g_auto (Minority) minority = { 0 };
+  g_autofree double *mean = NULL;
+
+  for (guint peer = 1; peer < n; peer++)
+    seed = sign * offsets[peer] > sign * offsets[seed] ? peer : seed;
+  if (sign * offsets[seed] < MIN_LEVEL / 2)
+    return;
+
+  minority = minority_of_one (seed);
+  if (!regroup (self, &minority, whole))
+    return;
+
+  /* Of two equal halves, each is only half the gap away from the median. */
+  if (minority.members->len * 2 == n)
+    minority.level *= 2;
+  mean = mg_residuals_dup_mean (self->residuals, minority.members);
+  if (mg_running_find_offset (mean, n_slices) >= mg_running_get_mean (mean, whole) / 3 &&
+      minority.level >=
+          CLAMP (minority.spread * (sqrt (2 * log (n)) + 2), MIN_LEVEL, PLAIN_IMBALANCE))
+    add_departure (self, MG_FINDING_IMBALANCE, &minority, whole);
+}
+
+/* Fits members and window to each other, starting from one peer's strongest burst. */
+static gboolean
+grow_anomaly (Search *self, Minority *minority, MgWindow *window)
+{
+  for (guint round = 0; round < N_ROUNDS; round++)
+    {
+      g_autofree double *mean = mg_residuals_dup_mean (self->residuals, minority->members);
+      MgWindow before = *window;
+
+      *window = mg_running_fit_burst (mean, self->residuals->n_slices, before).window;
+      if (round > 0 && window->first == before.first && window->end == before.end)
+        break;
+      if (!regroup (self, minority, *window))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The noise is the strongest burst that a usual peer has anywhere. Members that burst at the same
+ * time bear each other out, so each needs less. */
+static double
+get_threshold (double median, double scale, guint n_peers, guint n_members)
+{
+  double doubt = 1 + 4.0 / n_peers;
+
+  return median +
+         scale * doubt * (log ((double) n_peers / n_members) + LOG_ODDS / sqrt (n_members));
+}
+
+static void
+find_anomalies (Search *self)
+{
+  guint n = self->peers->n_peers, n_slices = self->residuals->n_slices;
+  guint min_length = ceil (MIN_AREA * n_slices);
+  g_autofree MgBurst *bursts = g_new (MgBurst, n);
+  double median, scale;
+
+  for (guint peer = 0; peer < n; peer++)
+    {
+      bursts[peer] = mg_running_find_burst (mg_residuals_get_row (self->residuals, peer), n_slices,
+                                            min_length);
+      self->scratch[peer] = bursts[peer].strength;
+    }
+  median = mg_quantile (self->scratch, n, 0.5);
+  scale = MAX ((median - mg_quantile (self->scratch, n, 0.25)) / G_LN2, MIN_GUMBEL_SCALE * median);
+
+  for (guint n_seeds = 0; n_seeds < MAX_SEEDS; n_seeds++)
+    {
+      g_auto (Minority) minority = { 0 };
+      MgWindow window;
+      guint seed = 0, length;
+      gboolean is_anomaly;
+
+      for (guint peer = 1; peer < n; peer++)
+        seed = bursts[peer].strength > bursts[seed].strength ? peer : seed;
+      if (bursts[seed].strength <=
+          MAX (get_threshold (median, scale, n, n / 2), sqrt (MIN_LEVEL * MIN_AREA * n_slices)))
+        break;
+
+      minority = minority_of_one (seed);
+      window = bursts[seed].window;
+      bursts[seed].strength = 0;
+      is_anomaly = grow_anomaly (self, &minority, &window);
+      length = mg_window_get_length (window);
+      is_anomaly =
+          is_anomaly && minority.level >= MAX (MIN_LEVEL, MIN_AREA * n_slices / length) &&
+          minority.level * sqrt (length) > get_threshold (median, scale, n, minority.members->len);
+      if (is_anomaly)
+        add_departure (self, MG_FINDING_ANOMALY, &minority, window);
+
+      /* What has been explained makes way for the same peers' other bursts. */
+      for (guint i = 0; is_anomaly && i < minority.members->len; i++)
+        {
+          guint peer = g_array_index (minority.members, guint32, i);
+
+          mg_residuals_subtract (self->residuals, peer, window, self->means[peer]);
+          bursts[peer] = mg_running_find_burst (mg_residuals_get_row (self->residuals, peer),
+                                                n_slices, min_length);
+        }
+    }
+}
+
+GPtrArray *
+mg_departures_find (const MgPeers *peers, guint32 value)
+{
+  guint n = peers->n_peers, n_slices = peers->model->n_slices;
+  g_autoptr (MgResiduals) residuals = mg_residuals_new (peers, value);
+  g_autofree double *means = g_new0 (double, n), *scratch = g_new (double, n);
+  g_autofree double *offsets = g_new0 (double, n);
+  Search self = { peers, residuals, means, scratch, mg_departures_new () };
+
+  for (guint peer = 0; peer < n; peer++)
+    offsets[peer] = mg_running_find_offset (mg_residuals_get_row (residuals, peer), n_slices);
+  find_imbalance (&self, offsets, 1);
+  mg_residuals_negate (residuals);
+  find_imbalance (&self, offsets, -1);
+
+  /* Two peers have no majority to depart from. */
+  if (n > 2)
+    {
+      for (guint peer = 0; peer < n; peer++)
+        mg_residuals_subtract (residuals, peer, (MgWindow){ 0, n_slices }, -offsets[peer]);
+      find_anomalies (&self);
+      mg_residuals_negate (residuals);
+      find_anomalies (&self);
+    }
+  return self.found;
+}

@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "analysis/findings/mg-peers.h"
+
+/* An excess is the headline if it is at least this much of the largest shortfall. */
+#define HEADLINE_SHARE 0.6
+
+static double
+get_sign (const MgModel *model, gsize series)
+{
+  return model->series[series].negative ? -1 : 1;
+}
+
+static double
+sum_window (const double *row, MgWindow window)
+{
+  double sum = 0;
+
+#pragma omp simd reduction(+ : sum)
+  for (guint t = window.first; t < window.end; t++)
+    sum += row[t];
+  return sum;
+}
+
+/* Takes @producers. */
+static MgPeers *
+peers_new (const MgModel *model, GArray *producers)
+{
+  gsize n_slices = model->n_slices;
+  MgPeers *self = g_new0 (MgPeers, 1);
+
+  self->model = model;
+  self->n_peers = producers->len;
+  self->producers = (guint32 *) (gpointer) g_array_free (producers, FALSE);
+  self->totals = g_new0 (double, model->n_values *n_slices);
+  self->scales = g_new0 (double, model->n_axes);
+
+  for (const guint32 *p = self->producers; p < self->producers + self->n_peers; p++)
+    for (gsize s = model->first_series[*p]; s < model->first_series[*p + 1]; s++)
+      {
+        const double *cells = mg_model_get_cells (model, s);
+        double *totals = self->totals + model->series[s].value * n_slices;
+        double sign = get_sign (model, s);
+
+#pragma omp simd
+        for (gsize t = 0; t < n_slices; t++)
+          totals[t] += sign * cells[t];
+        self->scales[model->values[model->series[s].value].axis] +=
+            sum_window (cells, (MgWindow){ 0, n_slices }) / n_slices / self->n_peers;
+      }
+
+  for (guint axis = 0; axis < model->n_axes; axis++)
+    if (model->selection->op->quantity == MG_QUANTITY_TIME)
+      self->scales[axis] = mg_model_get_slice_duration (model);
+    else if (self->scales[axis] == 0)
+      self->scales[axis] = 1;
+  return self;
+}
+
+MgPeers *
+mg_peers_new_everyone (const MgModel *model)
+{
+  GArray *producers = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 p = 0; p < model->selection->n_producers; p++)
+    g_array_append_val (producers, p);
+  return peers_new (model, producers);
+}
+
+GPtrArray *
+mg_peers_dup_groups (const MgModel *model)
+{
+  const MgSelection *selection = model->selection;
+  g_autoptr (GHashTable) by_type = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) lists = g_ptr_array_new ();
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) mg_peers_free);
+
+  for (guint32 p = 0; p < selection->n_producers; p++)
+    {
+      const char *type = selection->trace->containers[selection->producers[p]].type_name;
+      GArray *list = g_hash_table_lookup (by_type, type);
+
+      if (list == NULL)
+        {
+          list = g_array_new (FALSE, FALSE, sizeof (guint32));
+          g_hash_table_insert (by_type, (gpointer) type, list);
+          g_ptr_array_add (lists, list);
+        }
+      g_array_append_val (list, p);
+    }
+
+  for (guint i = 0; i < lists->len; i++)
+    {
+      GArray *list = lists->pdata[i];
+
+      if (list->len > 1)
+        g_ptr_array_add (groups, peers_new (model, list));
+      else
+        g_array_unref (list);
+    }
+  return groups;
+}
+
+void
+mg_peers_free (MgPeers *self)
+{
+  g_free (self->producers);
+  g_free (self->totals);
+  g_free (self->scales);
+  g_free (self);
+}
+
+double
+mg_peers_get_scale (const MgPeers *self, guint32 value)
+{
+  return self->scales[self->model->values[value].axis];
+}
+
+void
+mg_peers_read_shares (const MgPeers *self, guint peer, guint32 value, double *shares)
+{
+  const MgModel *model = self->model;
+  const gsize *first_series = model->first_series + self->producers[peer];
+
+  memset (shares, 0, model->n_slices * sizeof (double));
+  for (gsize s = first_series[0]; s < first_series[1] && model->series[s].value <= value; s++)
+    if (model->series[s].value == value)
+      {
+        const double *cells = mg_model_get_cells (model, s);
+        double factor = get_sign (model, s) / mg_peers_get_scale (self, value);
+
+#pragma omp simd
+        for (guint t = 0; t < model->n_slices; t++)
+          shares[t] += factor * cells[t];
+      }
+}
+
+static int
+compare_peaks (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const double *peaks = data;
+  double x = peaks[*(const guint32 *) a], y = peaks[*(const guint32 *) b];
+
+  return (x < y) - (x > y);
+}
+
+GArray *
+mg_peers_dup_main_values (const MgPeers *self, guint limit)
+{
+  const MgModel *model = self->model;
+  g_autofree double *peaks = g_new0 (double, model->n_values);
+  GArray *values = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (const guint32 *p = self->producers; p < self->producers + self->n_peers; p++)
+    for (gsize s = model->first_series[*p]; s < model->first_series[*p + 1]; s++)
+      {
+        guint32 value = model->series[s].value;
+        double sum = sum_window (mg_model_get_cells (model, s), (MgWindow){ 0, model->n_slices });
+
+        peaks[value] = MAX (peaks[value], sum / mg_peers_get_scale (self, value));
+      }
+
+  for (guint32 value = 0; value < model->n_values; value++)
+    if (peaks[value] > 0)
+      g_array_append_val (values, value);
+  g_array_sort_with_data (values, compare_peaks, peaks);
+  return g_array_set_size (values, MIN (values->len, limit));
+}
+
+static double
+sum_value (const MgPeers *self, guint32 value, MgWindow window)
+{
+  return sum_window (self->totals + (gsize) value * self->model->n_slices, window);
+}
+
+static void
+consider (MgContrast *contrast, MgGap gap)
+{
+  MgGap *side = gap.share > gap.baseline ? &contrast->over : &contrast->under;
+
+  if (mg_gap_get_size (&gap) > mg_gap_get_size (side))
+    *side = gap;
+}
+
+MgContrast
+mg_peers_contrast_members (const MgPeers *self, const GArray *members, MgWindow window)
+{
+  const MgModel *model = self->model;
+  g_autofree double *sums = g_new0 (double, model->n_values);
+  MgContrast contrast = { { MG_NONE }, { MG_NONE } };
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      guint32 p = self->producers[g_array_index (members, guint32, i)];
+
+      for (gsize s = model->first_series[p]; s < model->first_series[p + 1]; s++)
+        sums[model->series[s].value] +=
+            get_sign (model, s) * sum_window (mg_model_get_cells (model, s), window);
+    }
+
+  for (guint32 value = 0; value < model->n_values; value++)
+    {
+      double whole = mg_peers_get_scale (self, value) * mg_window_get_length (window);
+      double rest = sum_value (self, value, window) - sums[value];
+
+      /* What rounding leaves of nothing would be shown as a trace of something. */
+      rest = ABS (rest) > 1e-12 * ABS (sums[value]) ? rest : 0;
+      consider (&contrast, (MgGap){ value, sums[value] / whole / members->len,
+                                    rest / whole / (self->n_peers - members->len) });
+    }
+  return contrast;
+}
+
+MgGap
+mg_peers_get_trend (const MgPeers *self, guint32 value, MgWindow window)
+{
+  guint n_slices = self->model->n_slices, length = mg_window_get_length (window);
+  double whole = mg_peers_get_scale (self, value) * self->n_peers;
+  double share = sum_value (self, value, window) / whole / length;
+  double rest = sum_value (self, value, (MgWindow){ 0, window.first }) +
+                sum_value (self, value, (MgWindow){ window.end, n_slices });
+
+  return (MgGap){ value, share, length < n_slices ? rest / whole / (n_slices - length) : share };
+}
+
+MgContrast
+mg_peers_contrast_window (const MgPeers *self, MgWindow window)
+{
+  MgContrast contrast = { { MG_NONE }, { MG_NONE } };
+
+  for (guint32 value = 0; value < self->model->n_values; value++)
+    consider (&contrast, mg_peers_get_trend (self, value, window));
+  return contrast;
+}
+
+const MgGap *
+mg_contrast_get_headline (const MgContrast *self)
+{
+  return mg_gap_get_size (&self->over) >= HEADLINE_SHARE * mg_gap_get_size (&self->under)
+             ? &self->over
+             : &self->under;
+}

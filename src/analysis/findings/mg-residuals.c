@@ -1,0 +1,159 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "analysis/findings/mg-residuals.h"
+
+#include "analysis/findings/mg-quantile.h"
+
+#include <math.h>
+
+/* The median of this many peers is as good as that of all. */
+#define MEDIAN_PEERS 1024
+#define N_BLOCKS 8
+
+static double *
+find_medians (const MgResiduals *self)
+{
+  guint n = MIN (self->n_peers, MEDIAN_PEERS);
+  g_autofree const double **rows = g_new (const double *, n);
+  g_autofree double *column = g_new (double, n);
+  double *medians = g_new (double, self->n_slices);
+
+  /* Steps of the golden ratio spread evenly, and fall in with no pattern of ranks. */
+  for (guint i = 0; i < n; i++)
+    rows[i] = mg_residuals_get_row (
+        self, n < self->n_peers ? fmod (i * (sqrt (5) - 1) / 2, 1) * self->n_peers : i);
+
+  for (guint t = 0; t < self->n_slices; t++)
+    {
+      for (guint i = 0; i < n; i++)
+        column[i] = rows[i][t + 1];
+      medians[t] = mg_quantile (column, n, 0.5);
+    }
+  return medians;
+}
+
+MgResiduals *
+mg_residuals_new (const MgPeers *peers, guint32 value)
+{
+  MgResiduals *self = g_new (MgResiduals, 1);
+  g_autofree double *medians = NULL;
+
+  self->n_peers = peers->n_peers;
+  self->n_slices = peers->model->n_slices;
+  self->running = g_new (double, self->n_peers *((gsize) self->n_slices + 1));
+  for (guint peer = 0; peer < self->n_peers; peer++)
+    mg_peers_read_shares (peers, peer, value, mg_residuals_get_row (self, peer) + 1);
+
+  medians = find_medians (self);
+  for (guint peer = 0; peer < self->n_peers; peer++)
+    {
+      double *row = mg_residuals_get_row (self, peer), sum = 0;
+
+      row[0] = 0;
+      for (guint t = 0; t < self->n_slices; t++)
+        row[t + 1] = sum += row[t + 1] - medians[t];
+    }
+  return self;
+}
+
+void
+mg_residuals_free (MgResiduals *self)
+{
+  g_free (self->running);
+  g_free (self);
+}
+
+void
+mg_residuals_negate (MgResiduals *self)
+{
+  gsize length = self->n_peers * ((gsize) self->n_slices + 1);
+
+#pragma omp simd
+  for (gsize i = 0; i < length; i++)
+    self->running[i] = -self->running[i];
+}
+
+void
+mg_residuals_subtract (MgResiduals *self, guint peer, MgWindow window, double level)
+{
+  double *row = mg_residuals_get_row (self, peer);
+
+  for (guint t = window.first + 1; t <= self->n_slices && level != 0; t++)
+    row[t] -= level * (MIN (t, window.end) - window.first);
+}
+
+double *
+mg_residuals_dup_mean (const MgResiduals *self, const GArray *members)
+{
+  gsize length = (gsize) self->n_slices + 1;
+  double *mean = g_new0 (double, length), weight = 1.0 / members->len;
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const double *row = mg_residuals_get_row (self, g_array_index (members, guint32, i));
+
+#pragma omp simd
+      for (gsize t = 0; t < length; t++)
+        mean[t] += weight * row[t];
+    }
+  return mean;
+}
+
+/* Blocks even out the iterations. Their lower part is used, since a fault may lie on top. */
+double
+mg_running_find_offset (const double *running, guint n_slices)
+{
+  guint n = MIN (n_slices, N_BLOCKS), n_against = 0;
+  double sign = running[n_slices] < 0 ? -1 : 1, means[N_BLOCKS];
+
+  for (guint i = 0; i < n; i++)
+    {
+      means[i] = sign * mg_running_get_mean (
+                            running, (MgWindow){ n_slices * i / n, n_slices * (i + 1) / n });
+      n_against += means[i] <= 0;
+    }
+  return n_against > n / 4 ? 0 : sign * fmax (mg_quantile (means, n, 0.3), 0);
+}
+
+MgBurst
+mg_running_find_burst (const double *running, guint n_slices, guint min_length)
+{
+  MgBurst best = { { 0, n_slices }, 0 };
+
+  for (guint length = min_length; length <= n_slices; length += (length + 1) / 2)
+    {
+      double top = best.strength * sqrt (length);
+
+      for (guint first = 0; first + length <= n_slices; first += (length + 3) / 4)
+        if (running[first + length] - running[first] > top)
+          {
+            top = running[first + length] - running[first];
+            best = (MgBurst){ { first, first + length }, top / sqrt (length) };
+          }
+    }
+  return best;
+}
+
+static void
+try_window (const double *running, MgWindow window, MgBurst *best)
+{
+  double strength = mg_running_get_mean (running, window) * sqrt (mg_window_get_length (window));
+
+  if (strength > best->strength)
+    *best = (MgBurst){ window, strength };
+}
+
+MgBurst
+mg_running_fit_burst (const double *running, guint n_slices, MgWindow window)
+{
+  MgBurst best = { window, -INFINITY };
+
+  for (guint round = 0; round < 3; round++)
+    {
+      for (guint first = 0; first < best.window.end; first++)
+        try_window (running, (MgWindow){ first, best.window.end }, &best);
+      for (guint end = best.window.first + 1; end <= n_slices; end++)
+        try_window (running, (MgWindow){ best.window.first, end }, &best);
+    }
+  return best;
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "analysis/findings/mg-departures.h"
+#include "analysis/mg-format.h"
+
+/* The text of @finding, whose other fields were filled from @departure. */
+char *mg_finding_describe (const MgFinding *finding, const MgDeparture *departure,
+                           const MgTimeFormat *format);
+
+/* A cell of @value, or a sum of cells, in the operator's unit. */
+MgPhrase mg_format_cell (const MgModel *model, guint32 value, double amount,
+                         const MgTimeFormat *format);
