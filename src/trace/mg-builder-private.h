@@ -12,6 +12,7 @@
 typedef struct
 {
   MgColumn states;
+  guint32 open_value;
   MgColumn fields; /* may be shorter than the states: the rest have none */
 } MgTrackBuilder;
 

@@ -67,10 +67,11 @@ close_down_to (MgLaneBuilder *lane, guint32 depth, MgTime time)
 {
   while (lane->depth > depth)
     {
-      MgColumn *states = &lane->tracks[--lane->depth].states;
-      MgState *open = (MgState *) ((char *) states->data + states->size) - 1;
+      const MgTrackBuilder *track = &lane->tracks[--lane->depth];
+      MgState *open = (MgState *) ((char *) track->states.data + track->states.size) - 1;
 
-      *open = mg_state_make (mg_state_get_start (open), time, mg_state_get_value (open), FALSE);
+      /* The state has left the cache by now: writing to it does not wait, as reading would. */
+      open->tail = mg_state_make (0, time, track->open_value, FALSE).tail;
     }
 }
 
@@ -99,6 +100,7 @@ take_step (MgLaneBuilder *lane, MgStep step, MgTime time, guint32 value, MgField
     return FALSE;
   if (lane->depth == 0)
     lane->outermost_was_set = step == MG_STEP_SET;
+  lane->tracks[lane->depth].open_value = value;
   append_state (lane, lane->depth++, mg_state_make (time, time, value, FALSE), fields);
   return TRUE;
 }

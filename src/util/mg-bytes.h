@@ -8,6 +8,14 @@
 #include <emmintrin.h>
 #endif
 
+/* For a hot function that works on these masks: builds it a second time with the bit instructions
+ * of newer processors, and picks one when the program starts. */
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
+#define MG_BYTES_CLONES __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
+#else
+#define MG_BYTES_CLONES
+#endif
+
 /* Each function tests this many bytes at once, and gives a bit for each, the first byte lowest. */
 #define MG_BYTES_WIDTH 32
 

@@ -4,8 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_EVENTS 2000
-#define MAX_EVENT_NUMBER 99999999
+#include "util/mg-hash.h"
+
+#define MAX_EVENTS 4000
+#define UNPLACED G_MAXUINT16
 
 /* A token's field names, today's first, with "?" in front when it may be absent. */
 #define TYPE "Type|EntityType"
@@ -66,7 +68,7 @@ mg_paje_header_new (void)
 {
   MgPajeHeader *self = g_new0 (MgPajeHeader, 1);
 
-  self->events = g_ptr_array_new_with_free_func (g_free);
+  self->events = g_ptr_array_new_with_free_func (g_aligned_free);
   self->open_block = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -79,72 +81,62 @@ mg_paje_header_free (MgPajeHeader *self)
   g_free (self);
 }
 
-/* @fields counts from 1. Returns 0 when no field has any of @names. */
-static guint
-find_field (const char *const *fields, guint n_fields, const char *names)
+/* Gives @token to the field that has one of @names. FALSE when none has, and it is needed. */
+static gboolean
+place_field (MgPajeEvent *event, const char *const *fields, const char *names, guint token)
 {
-  g_auto (GStrv) synonyms = g_strsplit (names + (names[0] == '?'), "|", -1);
+  gboolean optional = names[0] == '?';
+  g_auto (GStrv) synonyms = g_strsplit (names + optional, "|", -1);
 
   for (char **name = synonyms; *name != NULL; name++)
-    for (guint field = 1; field <= n_fields; field++)
-      if (g_ascii_strcasecmp (fields[field], *name) == 0)
-        return field;
-  return 0;
+    for (guint i = 0; i < event->n_fields; i++)
+      if (g_ascii_strcasecmp (fields[i], *name) == 0)
+        {
+          event->token_of_field[i] = token;
+          event->n_needed = MAX (event->n_needed, optional ? 0 : i + 1);
+          return TRUE;
+        }
+
+  event->token_of_field[event->n_places++] = token;
+  return optional;
 }
 
-/* Returns the name of a field that @event needs and lacks, or NULL. */
+/* Returns the names of a field that @event needs and lacks, or NULL. */
 static const char *
-place_standard_fields (MgPajeEvent *event, const char *const *fields)
+place_fields (MgPajeEvent *event, const char *const *fields, MgBuilder *builder)
 {
   const char *const *tokens = actions[event->action].tokens;
 
-  if (actions[event->action].timed)
-    {
-      event->n_needed = event->time_field = find_field (fields, event->n_fields, "Time");
-      if (event->time_field == 0)
-        return "Time";
-    }
-
+  for (guint i = 0; i < event->n_fields; i++)
+    event->token_of_field[i] = UNPLACED;
   for (; event->n_tokens <= MG_PAJE_KEY && tokens[event->n_tokens] != NULL; event->n_tokens++)
-    {
-      const char *names = tokens[event->n_tokens];
-      guint field = find_field (fields, event->n_fields, names);
-
-      if (field == 0 && names[0] != '?')
-        return names;
-      if (names[0] != '?')
-        event->n_needed = MAX (event->n_needed, field);
-      event->field_of_token[event->n_tokens] = field;
-    }
+    if (!place_field (event, fields, tokens[event->n_tokens], event->n_tokens))
+      return tokens[event->n_tokens];
   event->n_standard = event->n_tokens;
-  return NULL;
-}
+  event->n_keyed = MIN (event->n_standard, MG_PAJE_KEY);
 
-static void
-place_user_fields (MgPajeEvent *event, const char *const *fields, MgBuilder *builder)
-{
-  for (guint field = 1; field <= event->n_fields; field++)
-    if (field != event->time_field &&
-        memchr (event->field_of_token, field, event->n_standard) == NULL)
+  event->timed = actions[event->action].timed;
+  if (event->timed && !place_field (event, fields, "Time", event->n_places - 1))
+    return "Time";
+
+  for (guint i = 0; i < event->n_fields; i++)
+    if (event->token_of_field[i] == UNPLACED)
       {
-        event->name_of_token[event->n_tokens] = mg_builder_add_field_name (builder, fields[field]);
-        event->field_of_token[event->n_tokens++] = field;
+        event->name_of_token[event->n_tokens] = mg_builder_add_field_name (builder, fields[i]);
+        event->token_of_field[i] = event->n_tokens++;
       }
+  return NULL;
 }
 
 static void
 publish (MgPajeHeader *self, const MgPajeEvent *event)
 {
   const MgPajeEvent *old = mg_paje_header_find (self, event->number);
-  MgPajeEvent *kept;
-  guint32 i = event->number;
+  guint i = mg_paje_header_get_home (event->number);
+  MgPajeEvent *kept = g_aligned_alloc (1, sizeof *event, _Alignof(MgPajeEvent));
 
-  if (old != NULL && memcmp (old->name, event->name, sizeof event->name) == 0 &&
-      memcmp (old->field_of_token, event->field_of_token, sizeof event->field_of_token) == 0 &&
-      memcmp (old->name_of_token, event->name_of_token, sizeof event->name_of_token) == 0)
-    return;
+  *kept = *event;
 
-  kept = g_memdup2 (event, sizeof *event);
   g_ptr_array_add (self->events, kept);
   while (self->slots[i % MG_PAJE_EVENT_SLOTS] != old)
     i++;
@@ -157,11 +149,13 @@ static gboolean
 close_block (MgPajeHeader *self, guint64 line, MgSource *source, MgBuilder *builder, GError **error)
 {
   const char *const *words = (const char *const *) self->open_block->pdata;
-  MgPajeEvent event = { .n_fields = self->open_block->len - 2 };
+  guint n_fields = self->open_block->len - 2;
+  MgPajeEvent event = { .n_fields = n_fields, .n_places = n_fields };
+  char number[sizeof event.number + 1] = { 0 };
   const char *lacking;
-  guint64 number;
 
-  if (!g_ascii_string_to_unsigned (words[1], 10, 0, MAX_EVENT_NUMBER, &number, NULL))
+  if (!g_ascii_isdigit (words[1][0]) ||
+      g_strlcpy (number, words[1], sizeof number) >= sizeof number)
     return mg_source_fail (source, line, error,
                            _ ("The definition of %s has “%s” where its number should be"), words[0],
                            words[1]);
@@ -169,18 +163,16 @@ close_block (MgPajeHeader *self, guint64 line, MgSource *source, MgBuilder *buil
     return mg_source_fail (source, line, error,
                            _ ("The header defines more events than the limit of %d"), MAX_EVENTS);
 
-  event.number = number;
+  event.number = mg_hash_load (number);
   g_strlcpy (event.name, words[0], sizeof event.name);
   while (event.action < MG_PAJE_UNKNOWN &&
          g_ascii_strcasecmp (actions[event.action].name, words[0]) != 0)
     event.action++;
 
-  lacking = place_standard_fields (&event, words + 1);
+  lacking = place_fields (&event, words + 2, builder);
   if (lacking != NULL)
     return mg_source_fail (source, line, error, _ ("The definition of %s lacks the field %.*s"),
                            words[0], (int) strcspn (lacking, "|"), lacking);
-  if (event.action <= MG_PAJE_END_LINK)
-    place_user_fields (&event, words + 1, builder);
 
   publish (self, &event);
   g_ptr_array_set_size (self->open_block, 0);

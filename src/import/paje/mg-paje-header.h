@@ -6,6 +6,7 @@
 #include "trace/mg-builder.h"
 
 #define MG_PAJE_MAX_FIELDS 255
+#define MG_PAJE_MAX_TOKENS (MG_PAJE_MAX_FIELDS + MG_PAJE_KEY + 1)
 
 typedef enum
 {
@@ -49,23 +50,26 @@ enum
   MG_PAJE_ALIAS,
 };
 
-/* What a %EventDef block says. Fields are numbered from 1, after the event's number; field 0 stands
- * for one that the block lacks. */
+/* What a %EventDef block says. Every thread reads it for each line, so it shares no cache line with
+ * memory that is written. */
 typedef struct
 {
-  guint32 number;
+  _Alignas(128) guint64 number; /* its text, packed */
   MgPajeAction action;
-  guint8 n_fields;
-  guint8 n_needed; /* a record may leave out the fields after these */
-  guint8 time_field;
-  guint8 n_standard; /* of the tokens */
-  guint16 n_tokens;
-  guint8 field_of_token[MG_PAJE_MAX_FIELDS + MG_PAJE_KEY + 1];
-  guint16 name_of_token[MG_PAJE_MAX_FIELDS + MG_PAJE_KEY + 1]; /* the builder's field name */
+  gboolean timed;
+  guint n_fields;
+  guint n_needed; /* a record may leave out the fields after these */
+  guint n_places; /* the fields, and after them the optional ones that the block lacks */
+  guint n_tokens; /* the time is not among them: its place is the next one */
+  guint n_standard;
+  guint n_keyed; /* the tokens that are looked up */
+  guint16 token_of_field[MG_PAJE_MAX_TOKENS];
+  guint16 name_of_token[MG_PAJE_MAX_TOKENS]; /* the builder's field name */
   char name[64];
 } MgPajeEvent;
 
-#define MG_PAJE_EVENT_SLOTS 4096
+#define MG_PAJE_EVENT_BITS 13
+#define MG_PAJE_EVENT_SLOTS (1 << MG_PAJE_EVENT_BITS)
 
 /* One thread adds lines, while any may look events up. */
 typedef struct
@@ -83,10 +87,16 @@ void mg_paje_header_free (MgPajeHeader *self);
 gboolean mg_paje_header_add_line (MgPajeHeader *self, const char *text, guint64 line,
                                   MgSource *source, MgBuilder *builder, GError **error);
 
-static inline const MgPajeEvent *
-mg_paje_header_find (const MgPajeHeader *self, guint32 number)
+static inline guint
+mg_paje_header_get_home (guint64 number)
 {
-  for (guint32 i = number;; i++)
+  return number * 0x9E3779B97F4A7C15 >> (64 - MG_PAJE_EVENT_BITS);
+}
+
+static inline const MgPajeEvent *
+mg_paje_header_find (const MgPajeHeader *self, guint64 number)
+{
+  for (guint i = mg_paje_header_get_home (number);; i++)
     {
       const MgPajeEvent *event =
           __atomic_load_n (&self->slots[i % MG_PAJE_EVENT_SLOTS], __ATOMIC_ACQUIRE);

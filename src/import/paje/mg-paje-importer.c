@@ -25,8 +25,7 @@ is_conflict_marker (const char *text)
 static gboolean
 explain_stop (MgPajeReader *self, const MgPajeScan *scan, const char *text, GError **error)
 {
-  g_autofree char *word = g_strndup (self->text + scan->stop_token.offset,
-                                     MIN (scan->stop_token.length, MAX_QUOTED_LENGTH));
+  g_autofree char *word = g_strndup (scan->stop_text, MIN (scan->stop_length, MAX_QUOTED_LENGTH));
   const char *event = scan->stop_event != NULL ? scan->stop_event->name : NULL;
   guint64 line = self->n_lines;
 
@@ -69,7 +68,6 @@ apply_stop (MgPajeReader *self, const MgPajeScan *scan, const char *text, gboole
             GError **error)
 {
   const char *carriage_return = strchr (text, '\r');
-  const char *start = self->text + scan->stop_token.offset;
 
   if (strstr (text, NO_BREAK_SPACE) != NULL)
     return mg_source_fail (self->source, self->n_lines, error,
@@ -81,8 +79,8 @@ apply_stop (MgPajeReader *self, const MgPajeScan *scan, const char *text, gboole
         _ ("Lines end in a carriage return alone; save the file with Unix or Windows line ends"));
 
   if (scan->stop == MG_PAJE_STOP_HEADER)
-    return mg_paje_header_add_line (self->header, start, self->n_lines, self->source, self->builder,
-                                    error);
+    return mg_paje_header_add_line (self->header, scan->stop_text, self->n_lines, self->source,
+                                    self->builder, error);
   if (!may_be_cut)
     return explain_stop (self, scan, text, error);
   mg_builder_note (self->builder, MG_REPAIR_TRUNCATED, self->n_lines, NULL);

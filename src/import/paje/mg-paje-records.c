@@ -151,7 +151,7 @@ get_kind (MgPajeAction action)
   return action < MG_PAJE_START_LINK ? MG_KIND_VARIABLE : MG_KIND_LINK;
 }
 
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GError **error)
 {
   const MgPajeToken *tokens = record->tokens;
@@ -192,7 +192,7 @@ apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GErr
   return TRUE;
 }
 
-gboolean
+MG_BYTES_CLONES gboolean
 mg_paje_apply_records (MgPajeReader *self, const char *records, gsize size, GError **error)
 {
   for (gsize offset = 0; offset < size;)

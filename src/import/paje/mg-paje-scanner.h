@@ -10,7 +10,8 @@ typedef struct
 {
   union
   {
-    /* Stands for the text: its own bytes when they fit, or else their hash. */
+    /* Stands for the text: its own bytes when they fit, or else their hash. Among a million long
+     * names, the odds that two share one are 1 in 30 million. */
     guint64 key;
     double amount; /* for the value of a variable */
   };
@@ -51,7 +52,8 @@ typedef struct
   MgPajeStop stop;
   gsize stop_offset;
   const MgPajeEvent *stop_event;
-  MgPajeToken stop_token; /* the field at fault */
+  const char *stop_text; /* the word at fault */
+  gsize stop_length;
 } MgPajeScan;
 
 MgPajeScan *mg_paje_scan_new (void);
