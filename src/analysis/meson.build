@@ -21,8 +21,8 @@ analysis_sources = files(
   'mg-writer.c',
 )
 
-subdir('findings')
 subdir('compare')
+subdir('findings')
 
 analysis_deps = [import_dep, model_dep, aggregate_dep, json_dep]
 analysis_dep = declare_dependency(

@@ -95,20 +95,13 @@ mg_request_set_bounds (MgRequest *self, const MgTrace *trace, MgTime start, MgTi
 }
 
 static gboolean
-parse_bound (const char *text, const MgClock *clock, MgTime *time, GError **error)
+parse_bound (const char *text, const MgTrace *trace, MgTime *time, GError **error)
 {
   if (text == NULL)
     return TRUE;
-  if (!mg_clock_parse (clock, text, time))
+  if (!mg_clock_parse (&trace->clock, text, time))
     {
       g_set_error (error, MG_ERROR, MG_ERROR_USAGE, _ ("“%s” is not a time."), text);
-      return FALSE;
-    }
-  /* Clamping it would silently change the width of the slices. */
-  if (ABS (*time) >= MG_TIME_LIMIT)
-    {
-      g_set_error (error, MG_ERROR, MG_ERROR_LIMIT,
-                   _ ("The time %s is too far from the trace’s own."), text);
       return FALSE;
     }
   return TRUE;
@@ -125,11 +118,17 @@ mg_request_get_bounds (const MgRequest *self, const MgTrace *trace, MgTime *star
   *end = trace->end;
   if (self->start == NULL && self->end == NULL)
     return TRUE;
-  if (!parse_bound (self->start, &trace->clock, start, error) ||
-      !parse_bound (self->end, &trace->clock, end, error))
+  if (!parse_bound (self->start, trace, start, error) ||
+      !parse_bound (self->end, trace, end, error))
     return FALSE;
 
-  if (self->start != NULL && self->end != NULL && *start >= *end)
+  /* A time too far out for the clock, as in "--end 1e9", means as far as the trace goes. */
+  if (*start < -MG_TIME_LIMIT)
+    *start = trace->start;
+  if (*end > MG_TIME_LIMIT)
+    *end = trace->end;
+
+  if (self->start != NULL && self->end != NULL && *start >= *end && *start <= trace->end)
     {
       g_set_error (error, MG_ERROR, MG_ERROR_USAGE,
                    _ ("The start, %s, must be before the end, %s."), self->start, self->end);

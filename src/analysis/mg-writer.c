@@ -232,8 +232,8 @@ end_value (MgWriter *self)
   flush (self, FLUSH_SIZE);
 }
 
-static void
-append_json_text (GString *json, const char *text)
+void
+mg_json_append_text (GString *json, const char *text)
 {
   g_string_append_c (json, '"');
   for (const char *p = text; *p != '\0'; p++)
@@ -306,7 +306,7 @@ put (MgWriter *self, const char *text, gsize length, gboolean is_text)
       if (!is_text)
         g_string_append_len (self->buffer, text, length);
       else if (self->format == MG_FORMAT_JSON)
-        append_json_text (self->buffer, text);
+        mg_json_append_text (self->buffer, text);
       else
         mg_csv_append_text (self->buffer, text);
     }
@@ -404,20 +404,22 @@ mg_writer_end_list (MgWriter *self)
   end_value (self);
 }
 
+const char *
+mg_writer_make_printable (const char *text, char **copy)
+{
+  for (const char *p = text; *p != '\0'; p++)
+    if (*p < ' ' || *p > '~')
+      return *copy = mg_text_dup_printable (text, -1);
+  return text;
+}
+
 void
 mg_writer_add_text (MgWriter *self, const char *text)
 {
   g_autofree char *printable = NULL;
-  gsize length = 0;
 
-  while (text[length] >= ' ' && text[length] <= '~')
-    length++;
-  if (text[length] != '\0')
-    {
-      text = printable = mg_text_dup_printable (text, -1);
-      length = strlen (text);
-    }
-  add (self, text, length, TRUE);
+  text = mg_writer_make_printable (text, &printable);
+  add (self, text, strlen (text), TRUE);
 }
 
 void
