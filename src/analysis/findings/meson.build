@@ -1,4 +1,5 @@
 analysis_sources += files(
+  'mg-bursts.c',
   'mg-departures.c',
   'mg-findings.c',
   'mg-names.c',

@@ -4,6 +4,7 @@
 
 #include "analysis/findings/mg-departures.h"
 
+#include "analysis/findings/mg-bursts.h"
 #include "analysis/findings/mg-quantile.h"
 #include "analysis/findings/mg-residuals.h"
 
@@ -30,8 +31,10 @@ typedef struct
 {
   const MgPeers *peers;
   MgResiduals *residuals;
-  double *means;   /* of each peer, in the window being tried */
-  double *scratch; /* a number for each peer */
+  double *means;    /* of each peer, in the window being tried */
+  double *scratch;  /* a number for each peer */
+  double *extremes; /* for the search of bursts */
+  double sign;      /* below 0 while shortfalls are sought */
   GPtrArray *found;
 } Search;
 
@@ -81,8 +84,8 @@ measure_window (Search *self, MgWindow window)
   double median;
 
   for (guint peer = 0; peer < n; peer++)
-    self->scratch[peer] = self->means[peer] =
-        mg_running_get_mean (mg_residuals_get_row (self->residuals, peer), window);
+    self->scratch[peer] = self->means[peer] = mg_running_get_net_mean (
+        mg_residuals_get_row (self->residuals, peer), self->residuals->n_slices, window);
   median = mg_quantile (self->scratch, n, 0.5);
 
   for (guint peer = 0; peer < n; peer++)
@@ -142,6 +145,7 @@ add_departure (Search *self, MgFindingKind kind, const Minority *minority, MgWin
     .peers = self->peers,
     .members = g_array_ref (minority->members),
     .window = window,
+    .by_shortfall = self->sign < 0,
     .evidence =
         minority->level * sqrt ((double) minority->members->len * mg_window_get_length (window)),
     .contrast = mg_peers_contrast_members (self->peers, minority->members, window),
@@ -151,9 +155,10 @@ add_departure (Search *self, MgFindingKind kind, const Minority *minority, MgWin
 }
 
 static void
-find_imbalance (Search *self, const double *offsets, double sign)
+find_imbalance (Search *self, const double *offsets)
 {
   guint n = self->peers->n_peers, n_slices = self->residuals->n_slices, seed = 0;
+  double sign = self->sign;
   MgWindow whole = { 0, n_slices };
   g_auto (Minority) minority = { 0 };
   g_autofree double *mean = NULL;
@@ -171,7 +176,7 @@ find_imbalance (Search *self, const double *offsets, double sign)
   if (minority.members->len * 2 == n)
     minority.level *= 2;
   mean = mg_residuals_dup_mean (self->residuals, minority.members);
-  if (mg_running_find_offset (mean, n_slices) >= mg_running_get_mean (mean, whole) / 3 &&
+  if (mg_running_find_offset (mean, n_slices) >= mean[n_slices] / n_slices / 2 &&
       minority.level >=
           CLAMP (minority.spread * (sqrt (2 * log (n)) + 2), MIN_LEVEL, PLAIN_IMBALANCE))
     add_departure (self, MG_FINDING_IMBALANCE, &minority, whole);
@@ -186,7 +191,8 @@ grow_anomaly (Search *self, Minority *minority, MgWindow *window)
       g_autofree double *mean = mg_residuals_dup_mean (self->residuals, minority->members);
       MgWindow before = *window;
 
-      *window = mg_running_fit_burst (mean, self->residuals->n_slices, before).window;
+      *window =
+          mg_running_fit_burst (mean, self->residuals->n_slices, before, self->extremes).window;
       if (round > 0 && window->first == before.first && window->end == before.end)
         break;
       if (!regroup (self, minority, *window))
@@ -217,7 +223,7 @@ find_anomalies (Search *self)
   for (guint peer = 0; peer < n; peer++)
     {
       bursts[peer] = mg_running_find_burst (mg_residuals_get_row (self->residuals, peer), n_slices,
-                                            min_length);
+                                            min_length, self->extremes);
       self->scratch[peer] = bursts[peer].strength;
     }
   median = mg_quantile (self->scratch, n, 0.5);
@@ -242,7 +248,10 @@ find_anomalies (Search *self)
       is_anomaly = grow_anomaly (self, &minority, &window);
       length = mg_window_get_length (window);
       is_anomaly =
-          is_anomaly && minority.level >= MAX (MIN_LEVEL, MIN_AREA * n_slices / length) &&
+          is_anomaly &&
+          minority.level >
+              minority.spread * (sqrt (2 * log ((double) n / minority.members->len)) + 1) &&
+          minority.level >= MAX (MIN_LEVEL, MIN_AREA * n_slices / length) &&
           minority.level * sqrt (length) > get_threshold (median, scale, n, minority.members->len);
       if (is_anomaly)
         add_departure (self, MG_FINDING_ANOMALY, &minority, window);
@@ -254,9 +263,16 @@ find_anomalies (Search *self)
 
           mg_residuals_subtract (self->residuals, peer, window, self->means[peer]);
           bursts[peer] = mg_running_find_burst (mg_residuals_get_row (self->residuals, peer),
-                                                n_slices, min_length);
+                                                n_slices, min_length, self->extremes);
         }
     }
+}
+
+static void
+turn_over (Search *self)
+{
+  mg_residuals_negate (self->residuals);
+  self->sign = -self->sign;
 }
 
 GPtrArray *
@@ -266,13 +282,14 @@ mg_departures_find (const MgPeers *peers, guint32 value)
   g_autoptr (MgResiduals) residuals = mg_residuals_new (peers, value);
   g_autofree double *means = g_new0 (double, n), *scratch = g_new (double, n);
   g_autofree double *offsets = g_new0 (double, n);
-  Search self = { peers, residuals, means, scratch, mg_departures_new () };
+  g_autofree double *extremes = mg_bursts_new_scratch (n_slices);
+  Search self = { peers, residuals, means, scratch, extremes, 1, mg_departures_new () };
 
   for (guint peer = 0; peer < n; peer++)
     offsets[peer] = mg_running_find_offset (mg_residuals_get_row (residuals, peer), n_slices);
-  find_imbalance (&self, offsets, 1);
-  mg_residuals_negate (residuals);
-  find_imbalance (&self, offsets, -1);
+  find_imbalance (&self, offsets);
+  turn_over (&self);
+  find_imbalance (&self, offsets);
 
   /* Two peers have no majority to depart from. */
   if (n > 2)
@@ -280,7 +297,7 @@ mg_departures_find (const MgPeers *peers, guint32 value)
       for (guint peer = 0; peer < n; peer++)
         mg_residuals_subtract (residuals, peer, (MgWindow){ 0, n_slices }, -offsets[peer]);
       find_anomalies (&self);
-      mg_residuals_negate (residuals);
+      turn_over (&self);
       find_anomalies (&self);
     }
   return self.found;

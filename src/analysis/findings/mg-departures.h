@@ -12,7 +12,8 @@ typedef struct
   const MgPeers *peers;
   GArray *members; /* the peers that depart, rising; NULL when all do */
   MgWindow window;
-  double evidence; /* grows with how much of the residuals it explains */
+  gboolean by_shortfall; /* it was found by what the members lack */
+  double evidence;       /* grows with how much of the residuals it explains */
   MgContrast contrast;
 } MgDeparture;
 

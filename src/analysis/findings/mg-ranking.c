@@ -58,28 +58,54 @@ get_gap (const MgDeparture *departure)
 static double
 get_rise (const MgDeparture *departure, guint32 value)
 {
-  MgGap trend = mg_peers_get_trend (departure->peers, value, departure->window);
+  MgGap trend;
 
+  if (value == MG_NONE)
+    return 0;
+  trend = mg_peers_get_trend (departure->peers, value, departure->window);
   return trend.share - trend.baseline;
 }
 
-/* Those who wait for a culprit are its mirror image. What the run as a whole has more of meanwhile
- * is the waiting. Where there is no other time to compare with, the larger side waits. */
 static gboolean
-suffers_from (const MgDeparture *victim, const MgDeparture *culprit)
+have_same_members (const MgDeparture *a, const MgDeparture *b)
 {
-  guint32 waiting = victim->contrast.over.value;
+  guint n_shared = count_shared (a, b);
 
-  if (victim->kind != culprit->kind || victim->peers != culprit->peers || waiting == MG_NONE ||
-      waiting != culprit->contrast.under.value || !are_near (victim, culprit) ||
-      2 * count_shared (victim, culprit) > MIN (victim->members->len, culprit->members->len))
+  return 4 * n_shared >= 3 * (a->members->len + b->members->len - n_shared);
+}
+
+/* What the whole run has more of during an anomaly is taken for waiting. A culprit does less of it
+ * than its peers. Its neighbours wait in their own way, and so share its shortfall. */
+static gboolean
+suffers_from_anomaly (const MgDeparture *victim, const MgDeparture *culprit)
+{
+  if (get_rise (culprit, culprit->contrast.under.value) <= 0 ||
+      get_rise (culprit, culprit->contrast.over.value) > 0 ||
+      mg_departure_get_weight (culprit) < mg_departure_get_weight (victim) / 3)
     return FALSE;
+  return (victim->by_shortfall && !culprit->by_shortfall) ||
+         get_rise (victim, victim->contrast.over.value) > 0;
+}
 
-  if (victim->kind == MG_FINDING_ANOMALY)
-    return get_rise (culprit, waiting) > 0;
+/* With no other time to compare with, of two mirror images the larger one waits. */
+static gboolean
+suffers_from_imbalance (const MgDeparture *victim, const MgDeparture *culprit)
+{
+  if (victim->contrast.over.value != culprit->contrast.under.value)
+    return FALSE;
   if (victim->members->len != culprit->members->len)
     return victim->members->len > culprit->members->len;
   return victim->contrast.over.share < culprit->contrast.over.share;
+}
+
+static gboolean
+suffers_from (const MgDeparture *victim, const MgDeparture *culprit)
+{
+  if (victim->kind != culprit->kind || victim->peers != culprit->peers ||
+      !are_near (victim, culprit) || have_same_members (victim, culprit))
+    return FALSE;
+  return victim->kind == MG_FINDING_ANOMALY ? suffers_from_anomaly (victim, culprit)
+                                            : suffers_from_imbalance (victim, culprit);
 }
 
 static void
@@ -99,7 +125,6 @@ static gboolean
 absorb (MgDeparture *kept, const MgDeparture *other)
 {
   guint n_shared = count_shared (kept, other);
-  guint n_either = kept->members->len + other->members->len - n_shared;
 
   if (2 * n_shared < MIN (kept->members->len, other->members->len) || !are_near (kept, other))
     return FALSE;
@@ -109,7 +134,7 @@ absorb (MgDeparture *kept, const MgDeparture *other)
     return other->kind == MG_FINDING_ANOMALY && 2 * n_shared > other->members->len &&
            get_gap (other) < 2 * get_gap (kept);
 
-  if (4 * n_shared >= 3 * n_either && get_gap (other) >= get_gap (kept) / 2 &&
+  if (have_same_members (kept, other) && get_gap (other) >= get_gap (kept) / 2 &&
       2 * mg_window_get_overlap (kept->window, other->window) <
           (int) mg_window_get_length (other->window))
     {

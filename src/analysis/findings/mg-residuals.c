@@ -8,7 +8,6 @@
 
 /* The median of this many peers is as good as that of all. */
 #define MEDIAN_PEERS 1024
-#define N_BLOCKS 8
 
 static double *
 find_medians (const MgResiduals *self)
@@ -97,63 +96,4 @@ mg_residuals_dup_mean (const MgResiduals *self, const GArray *members)
         mean[t] += weight * row[t];
     }
   return mean;
-}
-
-/* Blocks even out the iterations. Their lower part is used, since a fault may lie on top. */
-double
-mg_running_find_offset (const double *running, guint n_slices)
-{
-  guint n = MIN (n_slices, N_BLOCKS), n_against = 0;
-  double sign = running[n_slices] < 0 ? -1 : 1, means[N_BLOCKS];
-
-  for (guint i = 0; i < n; i++)
-    {
-      means[i] = sign * mg_running_get_mean (
-                            running, (MgWindow){ n_slices * i / n, n_slices * (i + 1) / n });
-      n_against += means[i] <= 0;
-    }
-  return n_against > n / 4 ? 0 : sign * fmax (mg_quantile (means, n, 0.3), 0);
-}
-
-MgBurst
-mg_running_find_burst (const double *running, guint n_slices, guint min_length)
-{
-  MgBurst best = { { 0, n_slices }, 0 };
-
-  for (guint length = min_length; length <= n_slices; length += (length + 1) / 2)
-    {
-      double top = best.strength * sqrt (length);
-
-      for (guint first = 0; first + length <= n_slices; first += (length + 3) / 4)
-        if (running[first + length] - running[first] > top)
-          {
-            top = running[first + length] - running[first];
-            best = (MgBurst){ { first, first + length }, top / sqrt (length) };
-          }
-    }
-  return best;
-}
-
-static void
-try_window (const double *running, MgWindow window, MgBurst *best)
-{
-  double strength = mg_running_get_mean (running, window) * sqrt (mg_window_get_length (window));
-
-  if (strength > best->strength)
-    *best = (MgBurst){ window, strength };
-}
-
-MgBurst
-mg_running_fit_burst (const double *running, guint n_slices, MgWindow window)
-{
-  MgBurst best = { window, -INFINITY };
-
-  for (guint round = 0; round < 3; round++)
-    {
-      for (guint first = 0; first < best.window.end; first++)
-        try_window (running, (MgWindow){ first, best.window.end }, &best);
-      for (guint end = best.window.first + 1; end <= n_slices; end++)
-        try_window (running, (MgWindow){ best.window.first, end }, &best);
-    }
-  return best;
 }
