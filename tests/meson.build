@@ -22,3 +22,4 @@ subdir('data')
 if gui
   subdir('app')
 endif
+subdir('fuzz')

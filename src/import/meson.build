@@ -3,7 +3,7 @@ import_sources = files(
   'mg-import.c',
   'mg-importer.c',
   'mg-reading.c',
-  'mg-source.c',
+  'mg-input.c',
   'mg-text-clock.c',
 )
 import_deps = [trace_dep, archive_dep]

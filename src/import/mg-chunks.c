@@ -26,7 +26,7 @@ typedef struct
 
 typedef struct
 {
-  MgSource *source;
+  MgInput *input;
   MgBuilder *builder;
   const MgChunkFuncs *funcs;
   gpointer data;
@@ -74,7 +74,7 @@ read_chunk (Ring *self, Slot *slot)
       slot->line_too_long = chunk->size > MG_MAX_LINE_LENGTH;
       n = slot->line_too_long
               ? -1
-              : mg_source_read (self->source, chunk->text + chunk->size, CHUNK_SIZE, &slot->error);
+              : mg_input_read (self->input, chunk->text + chunk->size, CHUNK_SIZE, &slot->error);
       if (n < 0)
         {
           chunk->size = 0;
@@ -138,8 +138,8 @@ apply_slot (Ring *self, Slot *slot, GError **error)
 
   if (slot->line_too_long)
     {
-      mg_source_fail (self->source, self->n_lines + 1, error,
-                      _ ("The line is longer than the limit of %d MiB"), MG_MAX_LINE_LENGTH >> 20);
+      mg_input_fail (self->input, self->n_lines + 1, error,
+                     _ ("The line is longer than the limit of %d MiB"), MG_MAX_LINE_LENGTH >> 20);
       (*error)->code = MG_ERROR_LIMIT;
       return FALSE;
     }
@@ -148,7 +148,7 @@ apply_slot (Ring *self, Slot *slot, GError **error)
     return FALSE;
   if (!mg_builder_check (self->builder, error))
     {
-      g_prefix_error (error, "%s: ", mg_source_get_name (self->source));
+      g_prefix_error (error, "%s: ", mg_input_get_name (self->input));
       return FALSE;
     }
   return mg_progress_check (self->progress, error);
@@ -191,14 +191,14 @@ work (gsize index, guint worker, gpointer data)
 }
 
 gboolean
-mg_chunks_read (MgSource *source, MgBuilder *builder, const MgChunkFuncs *funcs, gpointer data,
+mg_chunks_read (MgInput *input, MgBuilder *builder, const MgChunkFuncs *funcs, gpointer data,
                 MgProgress *progress, GError **error)
 {
   guint n_workers = MIN (mg_parallel_get_n_threads (), MAX_READERS);
   guint n_slots = n_workers * SLOTS_PER_READER;
   g_autoptr (GByteArray) partial_line = g_byte_array_new ();
   g_autofree Slot *slots = g_new0 (Slot, n_slots);
-  Ring ring = { source,   builder,      funcs,          data,
+  Ring ring = { input,    builder,      funcs,          data,
                 progress, partial_line, .slots = slots, .n_slots = n_slots };
 
   g_mutex_init (&ring.mutex);
@@ -219,7 +219,7 @@ mg_chunks_read (MgSource *source, MgBuilder *builder, const MgChunkFuncs *funcs,
       g_propagate_error (error, ring.error);
       return FALSE;
     }
-  if (mg_source_get_damage (source) != NULL)
-    mg_builder_note (builder, MG_REPAIR_TRUNCATED, ring.n_lines, mg_source_get_damage (source));
+  if (mg_input_get_damage (input) != NULL)
+    mg_builder_note (builder, MG_REPAIR_TRUNCATED, ring.n_lines, mg_input_get_damage (input));
   return TRUE;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "import/mg-source.h"
+#include "import/mg-input.h"
 #include "trace/mg-builder.h"
 
 #define MG_MAX_LINE_LENGTH (16 << 20)
@@ -31,5 +31,5 @@ typedef struct
 
 /* Reads a text format on all threads. Stops at an error, at a limit of @builder or on cancellation.
  */
-gboolean mg_chunks_read (MgSource *source, MgBuilder *builder, const MgChunkFuncs *funcs,
+gboolean mg_chunks_read (MgInput *input, MgBuilder *builder, const MgChunkFuncs *funcs,
                          gpointer data, MgProgress *progress, GError **error);

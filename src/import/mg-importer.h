@@ -10,7 +10,7 @@ typedef struct
 {
   const char *name;
   gboolean (*sniff) (const char *head, gsize length);
-  gboolean (*read) (MgReading *reading, MgSource *source, MgBuilder *builder, GError **error);
+  gboolean (*read) (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error);
 } MgImporter;
 
 extern const MgImporter mg_paje_importer;

@@ -33,11 +33,11 @@ mg_reading_depend (MgReading *self, const char *path)
     g_hash_table_insert (self->stamps, g_strdup (path), g_memdup2 (&stamp, sizeof stamp));
 }
 
-MgSource *
+MgInput *
 mg_reading_open (MgReading *self, const char *path, GError **error)
 {
   mg_reading_depend (self, path);
-  return mg_source_open (path, self->progress, error);
+  return mg_input_open (path, self->progress, error);
 }
 
 gboolean

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "import/mg-import.h"
-#include "import/mg-source.h"
+#include "import/mg-input.h"
 
 /* A file as it was at one moment. A file that is absent has a stamp of zeros. */
 typedef struct
@@ -29,7 +29,7 @@ MgStamp mg_stamp_take (const char *path);
 void mg_reading_depend (MgReading *self, const char *path);
 
 /* Depends on @path and opens it. */
-MgSource *mg_reading_open (MgReading *self, const char *path, GError **error);
+MgInput *mg_reading_open (MgReading *self, const char *path, GError **error);
 
 /* FALSE if a file was rewritten while it was read. One that only grew was read as far as it went.
  */

@@ -88,7 +88,7 @@ static void
 note_other_file (MgPajeReader *self, const char *path, guint64 line)
 {
   g_autofree char *other = g_path_get_basename (path);
-  g_autofree char *own = g_path_get_basename (mg_source_get_path (self->source));
+  g_autofree char *own = g_path_get_basename (mg_input_get_path (self->input));
 
   /* A trace may not make Margay open files that the user did not choose. */
   if (!g_str_equal (other, own))

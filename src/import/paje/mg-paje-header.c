@@ -146,7 +146,7 @@ publish (MgPajeHeader *self, const MgPajeEvent *event)
 }
 
 static gboolean
-close_block (MgPajeHeader *self, guint64 line, MgSource *source, MgBuilder *builder, GError **error)
+close_block (MgPajeHeader *self, guint64 line, MgInput *input, MgBuilder *builder, GError **error)
 {
   const char *const *words = (const char *const *) self->open_block->pdata;
   guint n_fields = self->open_block->len - 2;
@@ -156,12 +156,12 @@ close_block (MgPajeHeader *self, guint64 line, MgSource *source, MgBuilder *buil
 
   if (!g_ascii_isdigit (words[1][0]) ||
       g_strlcpy (number, words[1], sizeof number) >= sizeof number)
-    return mg_source_fail (source, line, error,
-                           _ ("The definition of %s has “%s” where its number should be"), words[0],
-                           words[1]);
+    return mg_input_fail (input, line, error,
+                          _ ("The definition of %s has “%s” where its number should be"), words[0],
+                          words[1]);
   if (self->events->len >= MAX_EVENTS)
-    return mg_source_fail (source, line, error,
-                           _ ("The header defines more events than the limit of %d"), MAX_EVENTS);
+    return mg_input_fail (input, line, error,
+                          _ ("The header defines more events than the limit of %d"), MAX_EVENTS);
 
   event.number = mg_hash_load (number);
   g_strlcpy (event.name, words[0], sizeof event.name);
@@ -171,8 +171,8 @@ close_block (MgPajeHeader *self, guint64 line, MgSource *source, MgBuilder *buil
 
   lacking = place_fields (&event, words + 2, builder);
   if (lacking != NULL)
-    return mg_source_fail (source, line, error, _ ("The definition of %s lacks the field %.*s"),
-                           words[0], (int) strcspn (lacking, "|"), lacking);
+    return mg_input_fail (input, line, error, _ ("The definition of %s lacks the field %.*s"),
+                          words[0], (int) strcspn (lacking, "|"), lacking);
 
   publish (self, &event);
   g_ptr_array_set_size (self->open_block, 0);
@@ -189,7 +189,7 @@ take_word (const char **text)
 }
 
 gboolean
-mg_paje_header_add_line (MgPajeHeader *self, const char *text, guint64 line, MgSource *source,
+mg_paje_header_add_line (MgPajeHeader *self, const char *text, guint64 line, MgInput *input,
                          MgBuilder *builder, GError **error)
 {
   const char *rest = text + 1;
@@ -199,22 +199,22 @@ mg_paje_header_add_line (MgPajeHeader *self, const char *text, guint64 line, MgS
   if (g_ascii_strcasecmp (word, "EventDef") == 0)
     {
       if (in_block)
-        return mg_source_fail (
-            source, line, error,
+        return mg_input_fail (
+            input, line, error,
             _ ("A definition begins before the last one has ended; add %%EndEventDef"));
       g_ptr_array_add (self->open_block, take_word (&rest));
       g_ptr_array_add (self->open_block, take_word (&rest));
     }
   else if (in_block && g_ascii_strcasecmp (word, "EndEventDef") == 0)
     {
-      return close_block (self, line, source, builder, error);
+      return close_block (self, line, input, builder, error);
     }
   else if (in_block && word[0] != '\0' && word[0] != '#')
     {
       if (self->open_block->len - 2 == MG_PAJE_MAX_FIELDS)
-        return mg_source_fail (source, line, error,
-                               _ ("The definition has more fields than the limit of %d"),
-                               MG_PAJE_MAX_FIELDS);
+        return mg_input_fail (input, line, error,
+                              _ ("The definition has more fields than the limit of %d"),
+                              MG_PAJE_MAX_FIELDS);
       g_ptr_array_add (self->open_block, g_steal_pointer (&word));
     }
   return TRUE;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "import/mg-source.h"
+#include "import/mg-input.h"
 #include "trace/mg-builder.h"
 
 #define MG_PAJE_MAX_FIELDS 255
@@ -85,7 +85,7 @@ void mg_paje_header_free (MgPajeHeader *self);
 
 /* @text is a line that starts with "%". */
 gboolean mg_paje_header_add_line (MgPajeHeader *self, const char *text, guint64 line,
-                                  MgSource *source, MgBuilder *builder, GError **error);
+                                  MgInput *input, MgBuilder *builder, GError **error);
 
 static inline guint
 mg_paje_header_get_home (guint64 number)

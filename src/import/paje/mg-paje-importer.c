@@ -30,34 +30,34 @@ explain_stop (MgPajeReader *self, const MgPajeScan *scan, const char *text, GErr
   guint64 line = self->n_lines;
 
   if (is_conflict_marker (text))
-    return mg_source_fail (
-        self->source, line, error,
+    return mg_input_fail (
+        self->input, line, error,
         _ ("This is a merge conflict marker, so the file mixes two versions; keep one of them"));
 
   switch (scan->stop)
     {
     case MG_PAJE_STOP_UNKNOWN_EVENT:
-      return mg_source_fail (self->source, line, error,
-                             _ ("The line starts with “%s”, which the header does not define as an "
-                                "event; a comment starts with #"),
-                             word);
+      return mg_input_fail (self->input, line, error,
+                            _ ("The line starts with “%s”, which the header does not define as an "
+                               "event; a comment starts with #"),
+                            word);
     case MG_PAJE_STOP_OPEN_QUOTE:
-      return mg_source_fail (self->source, line, error, _ ("A quote is opened and not closed"));
+      return mg_input_fail (self->input, line, error, _ ("A quote is opened and not closed"));
     case MG_PAJE_STOP_FEW_FIELDS:
-      return mg_source_fail (self->source, line, error,
-                             _ ("The line has fewer fields than the header gives %s"), event);
+      return mg_input_fail (self->input, line, error,
+                            _ ("The line has fewer fields than the header gives %s"), event);
     case MG_PAJE_STOP_MANY_FIELDS:
-      return mg_source_fail (self->source, line, error,
-                             _ ("The line has more fields than the header gives %s, from “%s” on; "
-                                "put quotes around names that hold spaces"),
-                             event, word);
+      return mg_input_fail (self->input, line, error,
+                            _ ("The line has more fields than the header gives %s, from “%s” on; "
+                               "put quotes around names that hold spaces"),
+                            event, word);
     case MG_PAJE_STOP_BAD_TIME:
-      return mg_source_fail (
-          self->source, line, error,
+      return mg_input_fail (
+          self->input, line, error,
           _ ("“%s” stands where the header puts the time, and is not a finite number"), word);
     default:
-      return mg_source_fail (
-          self->source, line, error,
+      return mg_input_fail (
+          self->input, line, error,
           _ ("“%s” stands where the header puts the variable’s value, and is not a number"), word);
     }
 }
@@ -70,16 +70,16 @@ apply_stop (MgPajeReader *self, const MgPajeScan *scan, const char *text, gboole
   const char *carriage_return = strchr (text, '\r');
 
   if (strstr (text, NO_BREAK_SPACE) != NULL)
-    return mg_source_fail (self->source, self->n_lines, error,
-                           _ ("The line holds no-break spaces, as text pasted from a web page "
-                              "does; replace them with plain spaces"));
+    return mg_input_fail (self->input, self->n_lines, error,
+                          _ ("The line holds no-break spaces, as text pasted from a web page "
+                             "does; replace them with plain spaces"));
   if (carriage_return != NULL && carriage_return[strspn (carriage_return, "\r \t")] != '\0')
-    return mg_source_fail (
-        self->source, self->n_lines, error,
+    return mg_input_fail (
+        self->input, self->n_lines, error,
         _ ("Lines end in a carriage return alone; save the file with Unix or Windows line ends"));
 
   if (scan->stop == MG_PAJE_STOP_HEADER)
-    return mg_paje_header_add_line (self->header, scan->stop_text, self->n_lines, self->source,
+    return mg_paje_header_add_line (self->header, scan->stop_text, self->n_lines, self->input,
                                     self->builder, error);
   if (!may_be_cut)
     return explain_stop (self, scan, text, error);
@@ -182,19 +182,19 @@ apply_chunk (MgChunk *chunk, guint64 *n_lines, gpointer data, GError **error)
 }
 
 static gboolean
-read_paje (MgReading *reading, MgSource *source, MgBuilder *builder, GError **error)
+read_paje (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error)
 {
   static const MgChunkFuncs funcs = { (gpointer (*) (void)) mg_paje_scan_new,
                                       (GDestroyNotify) mg_paje_scan_free, scan_chunk, apply_chunk };
   g_autoptr (MgPajeHeader) header = mg_paje_header_new ();
-  MgPajeReader reader = { header, source, builder, mg_paje_types_new (builder) };
+  MgPajeReader reader = { header, input, builder, mg_paje_types_new (builder) };
   gboolean done;
 
   reader.containers = mg_paje_containers_new (builder, reader.types);
   reader.key_field = mg_builder_add_field_name (builder, MG_FIELD_KEY);
   mg_text_clock_init (&reader.clock, builder);
 
-  done = mg_chunks_read (source, builder, &funcs, &reader, reading->progress, error);
+  done = mg_chunks_read (input, builder, &funcs, &reader, reading->progress, error);
   if (done)
     {
       /* Creations come last in settling the clock, as tracers put them at 0 whatever their epoch.

@@ -11,7 +11,7 @@
 typedef struct
 {
   MgPajeHeader *header;
-  MgSource *source;
+  MgInput *input;
   MgBuilder *builder;
   MgPajeTypes *types;
   MgPajeContainers *containers;

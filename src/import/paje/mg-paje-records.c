@@ -32,8 +32,8 @@ mg_paje_forget_tokens (MgPajeReader *self)
 gboolean
 mg_paje_fail_far_time (MgPajeReader *self, guint64 line, GError **error)
 {
-  return mg_source_fail (
-      self->source, line, error,
+  return mg_input_fail (
+      self->input, line, error,
       _ ("The time is more than 2⁵¹ units from the first one, which is the limit"));
 }
 
@@ -44,8 +44,8 @@ mg_paje_find_container (MgPajeReader *self, const MgPajeToken *token, guint64 li
   guint32 container = mg_paje_containers_find (self->containers, word, line);
 
   if (container == MG_NONE)
-    mg_source_fail (self->source, line, error,
-                    _ ("Several containers are named “%s”; give them aliases and use those"), word);
+    mg_input_fail (self->input, line, error,
+                   _ ("Several containers are named “%s”; give them aliases and use those"), word);
   return container;
 }
 

@@ -11,29 +11,29 @@
 
 /* The bytes of a file or a pipe, decompressed, with no UTF-8 byte order mark. They are read and not
  * mapped, so a file that shrinks meanwhile cannot crash the reader. Errors name the file. */
-typedef struct _MgSource MgSource;
+typedef struct _MgInput MgInput;
 
 /* @path is "-" for standard input. @progress advances by the bytes taken from the file. */
-MgSource *mg_source_open (const char *path, MgProgress *progress, GError **error);
-void mg_source_free (MgSource *self);
+MgInput *mg_input_open (const char *path, MgProgress *progress, GError **error);
+void mg_input_free (MgInput *self);
 
-const char *mg_source_get_path (MgSource *self);
+const char *mg_input_get_path (MgInput *self);
 /* For messages. */
-const char *mg_source_get_name (MgSource *self);
+const char *mg_input_get_name (MgInput *self);
 
 /* The first 64 KiB or so, followed by a NUL. Looking does not consume them. */
-const char *mg_source_get_head (MgSource *self, gsize *length);
+const char *mg_input_get_head (MgInput *self, gsize *length);
 
 /* Fills @buffer unless the data ends first. Returns the bytes read, or -1 on error. */
-gssize mg_source_read (MgSource *self, char *buffer, gsize size, GError **error);
-GBytes *mg_source_read_all (MgSource *self, GError **error);
+gssize mg_input_read (MgInput *self, char *buffer, gsize size, GError **error);
+GBytes *mg_input_read_all (MgInput *self, GError **error);
 
 /* Compressed data that breaks off just ends. This is why, or NULL when the end was a proper one. */
-const char *mg_source_get_damage (MgSource *self);
+const char *mg_input_get_damage (MgInput *self);
 
 /* Sets an MG_ERROR_INVALID that reads "file:line: message", or "file: message" for line 0. The
  * message may quote the file: it is made printable. Returns FALSE. */
-gboolean mg_source_fail (MgSource *self, guint64 line, GError **error, const char *format, ...)
+gboolean mg_input_fail (MgInput *self, guint64 line, GError **error, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgSource, mg_source_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgInput, mg_input_free)

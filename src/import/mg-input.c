@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "import/mg-source.h"
+#include "import/mg-input.h"
 
 #include <archive.h>
 #include <errno.h>
@@ -16,7 +16,7 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define CANCEL_POLL_MS 100
 
-struct _MgSource
+struct _MgInput
 {
   char *path;
   char *name;
@@ -40,7 +40,7 @@ struct _MgSource
 static la_ssize_t
 take_block (struct archive *archive, void *data, const void **block)
 {
-  MgSource *self = data;
+  MgInput *self = data;
   GPollFD readable = { self->fd, G_IO_IN };
   gssize n;
 
@@ -65,7 +65,7 @@ take_block (struct archive *archive, void *data, const void **block)
 }
 
 static gboolean
-fail_with_errno (MgSource *self, int number, GError **error)
+fail_with_errno (MgInput *self, int number, GError **error)
 {
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (number), "%s: %s", self->name,
                g_strerror (number));
@@ -74,7 +74,7 @@ fail_with_errno (MgSource *self, int number, GError **error)
 
 /* After libarchive has failed: FALSE if the file could not be read, TRUE if its data is damaged. */
 static gboolean
-accept_damage (MgSource *self, GError **error)
+accept_damage (MgInput *self, GError **error)
 {
   const char *cause = archive_error_string (self->archive);
 
@@ -86,7 +86,7 @@ accept_damage (MgSource *self, GError **error)
 }
 
 static gssize
-decompress (MgSource *self, char *buffer, gsize size, GError **error)
+decompress (MgInput *self, char *buffer, gsize size, GError **error)
 {
   gsize done = 0;
 
@@ -114,7 +114,7 @@ decompress (MgSource *self, char *buffer, gsize size, GError **error)
 }
 
 static gboolean
-start_archive (MgSource *self, GError **error)
+start_archive (MgInput *self, GError **error)
 {
   struct archive_entry *entry;
   int status;
@@ -134,10 +134,10 @@ start_archive (MgSource *self, GError **error)
   return status == ARCHIVE_OK || status == ARCHIVE_EOF || accept_damage (self, error);
 }
 
-MgSource *
-mg_source_open (const char *path, MgProgress *progress, GError **error)
+MgInput *
+mg_input_open (const char *path, MgProgress *progress, GError **error)
 {
-  g_autoptr (MgSource) self = g_new0 (MgSource, 1);
+  g_autoptr (MgInput) self = g_new0 (MgInput, 1);
   gboolean is_input = g_str_equal (path, "-");
   gssize n;
 
@@ -159,8 +159,8 @@ mg_source_open (const char *path, MgProgress *progress, GError **error)
     return NULL;
   if (n == 0 && self->damage != NULL)
     {
-      mg_source_fail (self, 0, error, _ ("The compressed file is damaged or cut short (%s)"),
-                      self->damage);
+      mg_input_fail (self, 0, error, _ ("The compressed file is damaged or cut short (%s)"),
+                     self->damage);
       return NULL;
     }
 
@@ -172,7 +172,7 @@ mg_source_open (const char *path, MgProgress *progress, GError **error)
 }
 
 void
-mg_source_free (MgSource *self)
+mg_input_free (MgInput *self)
 {
   archive_read_free (self->archive);
   if (self->fd >= 0)
@@ -184,32 +184,32 @@ mg_source_free (MgSource *self)
 }
 
 const char *
-mg_source_get_path (MgSource *self)
+mg_input_get_path (MgInput *self)
 {
   return self->path;
 }
 
 const char *
-mg_source_get_name (MgSource *self)
+mg_input_get_name (MgInput *self)
 {
   return self->name;
 }
 
 const char *
-mg_source_get_head (MgSource *self, gsize *length)
+mg_input_get_head (MgInput *self, gsize *length)
 {
   *length = self->head_end - self->head_start;
   return self->head + self->head_start;
 }
 
 const char *
-mg_source_get_damage (MgSource *self)
+mg_input_get_damage (MgInput *self)
 {
   return self->damage;
 }
 
 gssize
-mg_source_read (MgSource *self, char *buffer, gsize size, GError **error)
+mg_input_read (MgInput *self, char *buffer, gsize size, GError **error)
 {
   gsize from_head = MIN (size, self->head_end - self->head_next);
   gssize n;
@@ -221,7 +221,7 @@ mg_source_read (MgSource *self, char *buffer, gsize size, GError **error)
 }
 
 GBytes *
-mg_source_read_all (MgSource *self, GError **error)
+mg_input_read_all (MgInput *self, GError **error)
 {
   g_autofree char *data = NULL;
   gsize size = 0;
@@ -231,7 +231,7 @@ mg_source_read_all (MgSource *self, GError **error)
       gssize n;
 
       data = g_realloc (data, capacity);
-      n = mg_source_read (self, data + size, capacity - size, error);
+      n = mg_input_read (self, data + size, capacity - size, error);
       if (n < 0 || !mg_progress_check (self->progress, error))
         return NULL;
       size += n;
@@ -241,7 +241,7 @@ mg_source_read_all (MgSource *self, GError **error)
 }
 
 gboolean
-mg_source_fail (MgSource *self, guint64 line, GError **error, const char *format, ...)
+mg_input_fail (MgInput *self, guint64 line, GError **error, const char *format, ...)
 {
   g_autofree char *message = NULL;
   g_autofree char *printable = NULL;
