@@ -179,7 +179,7 @@ static void
 make_y_ticks (const MgChart *chart, const MgScale *y, double height, MgTicks *ticks)
 {
   double pitch = get_line_height (chart) + 2;
-  double most = fmin (fmax (height / (3.2 * pitch), 2.5), height / pitch);
+  double most = fmin (fmax (height / (3.2 * pitch), 4.5), height / (1.2 * pitch));
 
   mg_ticks_for_scale (ticks, y, &chart->time_format, fmin (most, 10));
   if (most < 1)
@@ -190,7 +190,9 @@ make_y_ticks (const MgChart *chart, const MgScale *y, double height, MgTicks *ti
       y->max < 1e4 && ticks->n_ticks > 0 && ticks->n_ticks < MG_MAX_TICKS &&
       ticks->ticks[ticks->n_ticks - 1].place < 1 - 1e-6)
     {
-      if ((1 - ticks->ticks[ticks->n_ticks - 1].place) * height < 1.2 * pitch)
+      double rest = 1 - ticks->ticks[ticks->n_ticks - 1].place;
+
+      if (rest * height < 1.2 * pitch || rest * ticks->n_ticks < 0.55)
         ticks->n_ticks--;
       ticks->ticks[ticks->n_ticks++] = (MgTick){ 1, mg_format_fixed (y->max, 0) };
     }

@@ -78,9 +78,9 @@ const MgAmount *mg_chart_find_dominant (const MgChart *self, guint axis, const M
                                         guint n_amounts);
 
 /* Writes a name, and under it @detail, which may be NULL, in the middle of @box, as far as they
- * fit and in an ink that reads on @ground. Returns whether the name did. */
-gboolean mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char *name,
-                             const char *detail);
+ * fit and in an ink that reads on @ground. */
+void mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char *name,
+                         const char *detail);
 /* Says in the middle of the plot why it is empty. */
 void mg_chart_add_notice (MgChart *self, const char *text);
 /* The same, for a view of the model that has nothing to draw. */

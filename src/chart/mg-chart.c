@@ -350,28 +350,39 @@ mg_chart_dup_description (const MgChart *self, const MgHit *hit)
   return describe (self, hit, MG_TIP_SPEECH);
 }
 
-gboolean
+void
 mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char *name,
                     const char *detail)
 {
   double em = self->theme.em;
   double line = mg_scene_get_line_height (self->scene, MG_TEXT_NORMAL);
-  MgLabel label = {
-    name, MG_TEXT_NORMAL,       0, box->x + box->width / 2, box->y + box->height / 2, 0.5,
-    0.5,  box->width - 0.8 * em
-  };
+  MgLabel label = { name,
+                    MG_TEXT_NORMAL,
+                    mg_color_get_ink (ground),
+                    box->x + box->width / 2,
+                    box->y + box->height / 2,
+                    0.5,
+                    0.5,
+                    box->width - 0.8 * em };
 
   /* A name cut to a few letters says nothing. */
   if (box->height < line + 2 || label.max_width < 2 * em ||
       (label.max_width < 9 * em &&
        mg_scene_measure (self->scene, name, label.style) > label.max_width))
-    return FALSE;
-  label.color = mg_color_get_ink (ground);
+    {
+      label.style = MG_TEXT_SMALL;
+      label.text = detail;
+      label.max_width = 0;
+      if (detail != NULL && box->height >= line + 2 &&
+          mg_scene_measure (self->scene, detail, label.style) <= box->width - em / 2)
+        mg_scene_add_label (self->scene, &label);
+      return;
+    }
   if (detail == NULL || box->height < 2.6 * line ||
       mg_scene_measure (self->scene, detail, MG_TEXT_SMALL) > label.max_width)
     {
       mg_scene_add_label (self->scene, &label);
-      return TRUE;
+      return;
     }
   label.y_align = 1;
   mg_scene_add_label (self->scene, &label);
@@ -379,7 +390,6 @@ mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char
   label.style = MG_TEXT_SMALL;
   label.y_align = 0;
   mg_scene_add_label (self->scene, &label);
-  return TRUE;
 }
 
 void

@@ -37,6 +37,7 @@ typedef struct
 /* The values of one family that matter most, the first most of all. */
 typedef struct
 {
+  MgKind kind;
   Major items[N_SLOTS];
   guint n_items;
   MgLab taken[2 * N_SLOTS];
@@ -81,21 +82,32 @@ hash_name (const char *name)
   return hash ^ hash >> 15;
 }
 
-/* Tracers write white for "no colour", and pure primaries for the rest. This keeps the hue and
- * takes the glare off. */
-static gboolean
-tame (MgColor color, MgLab *lab)
+/* 1 for a colour at the limit of what a screen can show, and 0 for grey. */
+static double
+get_purity (MgColor color)
 {
+  guint red = color >> 16, green = color >> 8 & 0xFF, blue = color & 0xFF;
+
+  return (MAX (red, MAX (green, blue)) - MIN (red, MIN (green, blue))) / 255.0;
+}
+
+/* Tracers write white for "no colour", SimGrid grey too for its variables, and pure primaries for
+ * the rest. This keeps the hue and takes the glare off. */
+static gboolean
+tame (const MgValue *value, MgKind kind, MgLab *lab)
+{
+  MgColor color = value->color;
   double chroma, kept;
 
   if (color == MG_NO_COLOR)
     return FALSE;
   *lab = mg_color_to_lab (color);
   chroma = hypot (lab->a, lab->b);
-  if (lab->lightness > 0.96 && chroma < 0.02)
+  if (chroma < 0.02 && (lab->lightness > 0.96 || kind == MG_KIND_VARIABLE))
     return FALSE;
   kept = chroma > 1e-4 ? MOST_CHROMA * tanh (chroma / MOST_CHROMA) / chroma : 0;
-  *lab = (MgLab){ CLAMP (0.15 + 0.7 * lab->lightness, 0.38, 0.84), lab->a * kept, lab->b * kept };
+  kept *= 1 - 0.22 * pow (get_purity (color), 3);
+  *lab = (MgLab){ CLAMP (0.17 + 0.66 * lab->lightness, 0.42, 0.84), lab->a * kept, lab->b * kept };
   return TRUE;
 }
 
@@ -166,7 +178,7 @@ find_own_shade (const MgColorMap *self, const Majors *majors, const MgValue *val
   static const double shifts[] = { 0, -0.12, 0.12, -0.24, 0.24 };
   MgLab own;
 
-  if (!tame (value->color, &own))
+  if (!tame (value, majors->kind, &own))
     return MG_NO_COLOR;
   for (guint i = 0; i < G_N_ELEMENTS (shifts); i++)
     {
@@ -254,7 +266,7 @@ mg_color_map_new (const MgTrace *trace, const MgTrace *source, const MgPalette *
                   gboolean dark)
 {
   MgColorMap *self = g_new0 (MgColorMap, 1);
-  Majors families[2] = { 0 };
+  Majors families[2] = { { MG_KIND_STATE }, { MG_KIND_VARIABLE } };
 
   self->trace = trace;
   self->palette = palette;
@@ -290,7 +302,8 @@ mg_color_map_get (const MgColorMap *self, guint32 value)
     return chosen;
   if (g_hash_table_lookup_extended (self->settled, name, NULL, &settled))
     return GPOINTER_TO_UINT (settled);
-  if (tame (self->trace->values[value].color, &own))
+  if (tame (&self->trace->values[value], self->trace->types[self->trace->values[value].type].kind,
+            &own))
     return fit_to_background (own, self->dark);
   return self->slots[hash_name (name) % N_SLOTS];
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Where black and white text have about the same contrast. */
-#define MIDDLE_LIGHTNESS 0.62
+#define MIDDLE_LIGHTNESS 0.645
 
 static double
 get_channel (MgColor color, int shift)

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/mg-output.h"
 #include "util/mg-error.h"
 
 #define POINTS_PER_PIXEL 0.75
@@ -188,9 +189,11 @@ mg_export_picture_to_file (const MgChartSpec *specs, guint n_specs, GFile *file,
                            _ ("Pictures can only be saved to a local folder"));
       return FALSE;
     }
+  for (guint i = 0; i < n_specs; i++)
+    if (!mg_output_check_apart (g_file_peek_path (file),
+                                (const char *const *) specs[i].analysis->source->paths, error))
+      return FALSE;
   bytes = mg_export_picture (specs, n_specs, format, progress, error);
-  /* GIO's replace would leave a cut file where there was none before. */
-  return bytes != NULL &&
-         g_file_set_contents (g_file_peek_path (file), g_bytes_get_data (bytes, NULL),
-                              g_bytes_get_size (bytes), error);
+  return bytes != NULL && mg_output_save (g_file_peek_path (file), g_bytes_get_data (bytes, NULL),
+                                          g_bytes_get_size (bytes), error);
 }

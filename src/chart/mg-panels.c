@@ -133,18 +133,17 @@ mg_panels_new (MgChart *chart, GArray *columns, guint most, guint *n_left_out)
   return self;
 }
 
-/* The corners of the capacity's steps, from left to right. */
+/* The corners of the steps that a level for each slice makes, from left to right. */
 static GArray *
-trace_capacity (const MgPanel *self, const MgChart *chart)
+trace_steps (const MgPanel *self, const MgChart *chart, const double *levels)
 {
   const MgModel *model = chart->analysis->model;
-  const double *capacity = model->axes[self->axis].capacity;
   GArray *points = g_array_new (FALSE, FALSE, sizeof (MgPoint));
 
   for (guint i = 0; i < model->n_slices; i++)
     {
       double y =
-          mg_theme_snap (&chart->theme, mg_scale_get_y (&self->scale, &self->box, capacity[i]));
+          mg_theme_snap (&chart->theme, mg_scale_get_y (&self->scale, &self->box, levels[i]));
       MgPoint step[] = {
         { mg_theme_snap (&chart->theme, mg_chart_get_slice_x (chart, i)), y },
         { mg_theme_snap (&chart->theme, mg_chart_get_slice_x (chart, i + 1)), y },
@@ -157,6 +156,12 @@ trace_capacity (const MgPanel *self, const MgChart *chart)
         g_array_append_vals (points, step, G_N_ELEMENTS (step));
     }
   return points;
+}
+
+static GArray *
+trace_capacity (const MgPanel *self, const MgChart *chart)
+{
+  return trace_steps (self, chart, chart->analysis->model->axes[self->axis].capacity);
 }
 
 static void
@@ -179,6 +184,29 @@ mg_panel_add_capacity_line (const MgPanel *self, MgChart *chart)
 
   mg_scene_add_line (chart->scene, (MgPoint *) points->data, points->len, 2 * chart->theme.line,
                      TRUE, chart->theme.dim_ink);
+}
+
+void
+mg_panel_add_slice_line (const MgPanel *self, MgChart *chart, GArray *slices)
+{
+  const MgModel *model = chart->analysis->model;
+  g_autofree double *levels = g_new0 (double, model->n_slices);
+  g_autoptr (GArray) points = NULL;
+
+  for (guint i = 0; i < slices->len; i++)
+    {
+      const MgTimeColumn *column = &g_array_index (slices, MgTimeColumn, i);
+      double level = 0;
+
+      for (const MgAmount *amount = column->amounts; amount < column->amounts + column->n_amounts;
+           amount++)
+        if (!chart->styles[amount->value].hidden && model->values[amount->value].axis == self->axis)
+          level += amount->height;
+      for (guint slice = column->first; slice <= column->last; slice++)
+        levels[slice] = level;
+    }
+  points = trace_steps (self, chart, levels);
+  mg_scene_add_steps (chart->scene, (MgPoint *) points->data, points->len, chart->theme.ink, 0.55);
 }
 
 double

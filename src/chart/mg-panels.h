@@ -30,8 +30,10 @@ mg_panel_shows_capacity (const MgPanel *self)
   return self->capacity > 0 && self->capacity <= self->scale.max * (1 + 1e-6);
 }
 
-/* Goes over the stacks. */
+/* These go over the stacks. The second shows what the parts smooth over; the panel must have been
+ * made for the same @slices. */
 void mg_panel_add_capacity_line (const MgPanel *self, MgChart *chart);
+void mg_panel_add_slice_line (const MgPanel *self, MgChart *chart, GArray *slices);
 /* The mean over a column. */
 double mg_panel_get_capacity (const MgPanel *self, const MgChart *chart,
                               const MgTimeColumn *column);

@@ -15,6 +15,7 @@ typedef enum
   MARK_BOX,
   MARK_HATCH,
   MARK_LINE,
+  MARK_STEPS,
   MARK_POLYGON,
   MARK_LABEL,
   MARK_CALL,
@@ -33,7 +34,8 @@ typedef struct
     {
       guint first;
       guint n_points;
-      float strength; /* a line's width or a polygon's opacity */
+      float width;
+      float alpha;
       gboolean dashed;
     } path;
     struct
@@ -114,7 +116,7 @@ mg_scene_get_line_height (const MgScene *self, MgTextStyle style)
 static void
 add (MgScene *self, const Mark *mark)
 {
-  if (mark->kind == MARK_LINE || mark->kind == MARK_POLYGON ||
+  if (mark->kind == MARK_LINE || mark->kind == MARK_STEPS || mark->kind == MARK_POLYGON ||
       (mark->box.width > 0 && mark->box.height > 0))
     g_array_append_vals (self->marks, mark, 1);
 }
@@ -161,15 +163,28 @@ void
 mg_scene_add_line (MgScene *self, const MgPoint *points, guint n_points, double width,
                    gboolean dashed, MgColor color)
 {
-  add (self, &(Mark){ MARK_LINE, color, .path = { self->points->len, n_points, width, dashed } });
+  add (self,
+       &(Mark){ MARK_LINE, color, .path = { self->points->len, n_points, width, 1, dashed } });
   g_array_append_vals (self->points, points, n_points);
+}
+
+void
+mg_scene_add_steps (MgScene *self, const MgPoint *points, guint n_points, MgColor color,
+                    double alpha)
+{
+  double width = self->theme->line;
+
+  add (self, &(Mark){ MARK_STEPS, color, .path = { self->points->len, n_points, width, alpha } });
+  for (guint i = 0; i < n_points; i++)
+    g_array_append_vals (self->points,
+                         &(MgPoint){ points[i].x - width / 2, points[i].y + width / 2 }, 1);
 }
 
 void
 mg_scene_add_polygon (MgScene *self, const MgPoint *points, guint n_points, MgColor color,
                       double alpha)
 {
-  add (self, &(Mark){ MARK_POLYGON, color, .path = { self->points->len, n_points, alpha } });
+  add (self, &(Mark){ MARK_POLYGON, color, .path = { self->points->len, n_points, 0, alpha } });
   g_array_append_vals (self->points, points, n_points);
 }
 
@@ -305,7 +320,7 @@ static void
 draw_path (Pass *pass, const Mark *mark)
 {
   cairo_t *cr = pass->cr;
-  double dashes[] = { 3.0 * mark->path.strength, 3.0 * mark->path.strength };
+  double dashes[] = { 3.0 * mark->path.width, 2.0 * mark->path.width };
 
   for (guint i = 0; i < mark->path.n_points; i++)
     {
@@ -313,14 +328,15 @@ draw_path (Pass *pass, const Mark *mark)
 
       cairo_line_to (cr, point->x, point->y);
     }
+  mg_color_set_source (cr, mark->color, mark->path.alpha);
   if (mark->kind == MARK_POLYGON)
     {
-      mg_color_set_source (cr, mark->color, mark->path.strength);
       cairo_fill (cr);
       return;
     }
-  mg_color_set_source (cr, mark->color, 1);
-  cairo_set_line_width (cr, mark->path.strength);
+  cairo_set_line_join (cr,
+                       mark->kind == MARK_STEPS ? CAIRO_LINE_JOIN_MITER : CAIRO_LINE_JOIN_ROUND);
+  cairo_set_line_width (cr, mark->path.width);
   cairo_set_dash (cr, dashes, mark->path.dashed ? G_N_ELEMENTS (dashes) : 0, 0);
   cairo_stroke (cr);
   cairo_set_dash (cr, NULL, 0, 0);
@@ -369,6 +385,7 @@ draw_mark (Pass *pass, const Mark *mark)
       draw_hatch (pass, mark);
       break;
     case MARK_LINE:
+    case MARK_STEPS:
     case MARK_POLYGON:
       draw_path (pass, mark);
       break;
@@ -391,7 +408,6 @@ mg_scene_draw (const MgScene *self, cairo_t *cr)
 
   cairo_save (cr);
   cairo_new_path (cr);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   for (guint i = 0; i < self->marks->len; i++)
     draw_mark (&pass, &g_array_index (self->marks, Mark, i));
   cairo_restore (cr);

@@ -68,6 +68,9 @@ void mg_scene_add_rounded_box (MgScene *self, const MgRect *box, double radius, 
 void mg_scene_add_hatch (MgScene *self, const MgRect *box, MgHatch hatch, MgColor color);
 void mg_scene_add_line (MgScene *self, const MgPoint *points, guint n_points, double width,
                         gboolean dashed, MgColor color);
+/* A thin line between snapped points that differ in x or in y alone. */
+void mg_scene_add_steps (MgScene *self, const MgPoint *points, guint n_points, MgColor color,
+                         double alpha);
 void mg_scene_add_polygon (MgScene *self, const MgPoint *points, guint n_points, MgColor color,
                            double alpha);
 /* For what is too much to list, such as an image. @func draws clipped to @box, and may run in

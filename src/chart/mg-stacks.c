@@ -227,9 +227,40 @@ add_area (MgChart *chart, const Area *area, const Area *below)
       box.width >= 4 * theme->line)
     box.height -= theme->line;
   mg_scene_add_box (chart->scene, &box, style->color);
-  if (box.height > theme->em && box.width > 2 * theme->em)
-    mg_chart_label_box (chart, &box, style->color, style->label,
-                        mg_describe_size (chart, &area->amount).text);
+}
+
+static void
+add_marks (const Stacks *self, MgChart *chart, GArray *slices)
+{
+  const Area *areas = (const Area *) self->areas->data;
+  guint n_areas = self->areas->len;
+
+  for (guint i = 0; i < n_areas; i++)
+    if (areas[i].n_merged == 0)
+      add_area (chart, &areas[i],
+                i > 0 && areas[i - 1].box.x == areas[i].box.x ? &areas[i - 1] : NULL);
+  for (guint i = 0; i < n_areas; i++)
+    if (areas[i].n_merged > 0)
+      mg_legend_fill_other (chart->scene, &chart->theme, &areas[i].box);
+
+  for (guint i = 0; i < self->panels->len && n_areas > 0; i++)
+    {
+      if (mg_panel_shows_capacity (get_panel (self, i)))
+        mg_panel_add_capacity_line (get_panel (self, i), chart);
+      if (slices != NULL)
+        mg_panel_add_slice_line (get_panel (self, i), chart, slices);
+    }
+
+  /* The line of the slices would run through text. */
+  for (guint i = 0; i < n_areas && slices == NULL; i++)
+    if (areas[i].box.height > chart->theme.em && areas[i].box.width > 2 * chart->theme.em)
+      {
+        const MgValueStyle *style = &chart->styles[areas[i].amount.value];
+
+        if (areas[i].n_merged == 0)
+          mg_chart_label_box (chart, &areas[i].box, style->color, style->label,
+                              mg_describe_size (chart, &areas[i].amount).text);
+      }
 }
 
 static void
@@ -252,6 +283,8 @@ add_legend (const Stacks *self, MgChart *chart, guint n_left_out)
             ? mg_phrase_printf (_ ("Other (%s)"), mg_format_count (n_minor).text).text
             : _ ("Other"),
         MG_SWATCH_OTHER, chart->theme.other);
+  if (chart->analysis->selection->op->quantity == MG_QUANTITY_LEVEL && self->areas->len > 0)
+    mg_legend_add_key (chart, _ ("Slice by slice"), MG_SWATCH_LINE, chart->theme.dim_ink);
   if (has_capacity)
     mg_legend_add_key (chart, _ ("Capacity"), MG_SWATCH_DASHED, chart->theme.dim_ink);
   if (n_left_out > 0)
@@ -268,14 +301,17 @@ mg_stacks_lay_out (MgChart *chart, MgProgress *progress, GError **error)
 {
   double height = mg_axes_guess_height (chart);
   GArray *columns = mg_columns_new_for_parts (chart);
-  const Area *areas;
+  g_autoptr (GArray) slices = NULL;
   guint n_left_out;
   GArray *panels;
   Stacks *self;
 
   mg_legend_style_values (chart);
-  panels =
-      mg_panels_new (chart, columns, height / (LEAST_PANEL_EMS * chart->theme.em), &n_left_out);
+  /* Shares fill their plot, but a level leaves room to show how it really went. */
+  if (chart->analysis->selection->op->quantity == MG_QUANTITY_LEVEL)
+    slices = mg_columns_new_for_slices (chart);
+  panels = mg_panels_new (chart, slices != NULL ? slices : columns,
+                          height / (LEAST_PANEL_EMS * chart->theme.em), &n_left_out);
   chart->state = self = stacks_new (chart, columns, panels,
                                     LEAST_AREA_HEIGHT * chart->theme.line * panels->len / height);
   for (guint i = 0; i < columns->len; i++)
@@ -284,17 +320,7 @@ mg_stacks_lay_out (MgChart *chart, MgProgress *progress, GError **error)
   mg_panels_lay_out (panels, chart);
   place_areas (self, chart);
 
-  areas = (const Area *) self->areas->data;
-  for (guint i = 0; i < self->areas->len; i++)
-    if (areas[i].n_merged == 0)
-      add_area (chart, &areas[i],
-                i > 0 && areas[i - 1].box.x == areas[i].box.x ? &areas[i - 1] : NULL);
-  for (guint i = 0; i < self->areas->len; i++)
-    if (areas[i].n_merged > 0)
-      mg_legend_fill_other (chart->scene, &chart->theme, &areas[i].box);
-  for (guint i = 0; i < panels->len; i++)
-    if (mg_panel_shows_capacity (get_panel (self, i)))
-      mg_panel_add_capacity_line (get_panel (self, i), chart);
+  add_marks (self, chart, slices);
   if (self->areas->len == 0)
     mg_chart_add_empty_notice (chart);
   return TRUE;

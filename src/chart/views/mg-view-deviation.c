@@ -65,8 +65,8 @@ add_label (MgChart *chart, const MgBlock *block, const MgRect *box, MgColor grou
   if (block->excess_value != MG_NONE && chart->analysis->selection->op->by_value)
     /* Translators: what some producers have more of than the rest; %s is a value's name. */
     text = g_strdup_printf (_ ("more %s"), chart->styles[block->excess_value].label);
-  if (text == NULL || !mg_chart_label_box (chart, box, ground, text, percent.text))
-    mg_chart_label_box (chart, box, ground, percent.text, NULL);
+  mg_chart_label_box (chart, box, ground, text != NULL ? text : percent.text,
+                      text != NULL ? percent.text : NULL);
 }
 
 static gboolean

@@ -47,7 +47,7 @@ add_block (MgChart *chart, const MgTimeColumn *column, const MgPanel *panel, gbo
   MgColor color = mg_chart_get_color (chart, MG_NONE);
   MgRect box = mg_column_get_box (column, chart, plot->y, plot->y + plot->height);
   MgColor pale = mg_color_mix (theme->background, color, is_odd ? 0.2 : 0.12);
-  MgColor strong = mg_color_mix (theme->background, color, is_odd ? 1 : 0.86);
+  MgColor strong = mg_color_mix (theme->background, color, is_odd ? 1 : 0.9);
   MgRect filled;
 
   if (panel == NULL)
