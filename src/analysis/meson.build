@@ -8,6 +8,8 @@ analysis_sources = files(
   'mg-output.c',
   'mg-pose.c',
   'mg-producer-file.c',
+  'mg-report-comparison.c',
+  'mg-report-findings.c',
   'mg-report-info.c',
   'mg-report-statistics.c',
   'mg-report.c',

@@ -78,3 +78,13 @@ mg_number_dup_exact (double number)
     g_ascii_dtostr (text, sizeof text, number);
   return g_strdup (text);
 }
+
+gboolean
+mg_number_parse (const char *text, double *number)
+{
+  g_autofree char *pointed = g_strdelimit (g_strdup (text), ",", '.');
+  char *end;
+
+  *number = g_ascii_strtod (pointed, &end);
+  return end != pointed && *end == '\0' && isfinite (*number);
+}

@@ -15,3 +15,6 @@ char *mg_number_write (char *buffer, double number);
 
 /* Like that, with further digits where they are needed to read @number back exactly. */
 char *mg_number_dup_exact (double number);
+
+/* Reads all of @text as a finite number, with a point or a comma. */
+gboolean mg_number_parse (const char *text, double *number);

@@ -212,11 +212,7 @@ parse_count (const MgOption *self, const char *text, guint *count, GError **erro
 static gboolean
 parse_p (const char *text, double *p, GError **error)
 {
-  g_autofree char *pointed = g_strdelimit (g_strdup (text), ",", '.');
-  char *end;
-
-  *p = g_ascii_strtod (pointed, &end);
-  return (end != pointed && *end == '\0' && *p >= 0 && *p <= 1) ||
+  return (mg_number_parse (text, p) && *p >= 0 && *p <= 1) ||
          refuse (error, _ ("Give a number from 0 to 1."));
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/compare/mg-comparison.h"
 #include "analysis/mg-analysis.h"
 #include "analysis/mg-writer.h"
 
@@ -18,3 +19,7 @@ void mg_report_producer_statistics (MgWriter *writer, const MgStatistics *statis
 void mg_report_model (MgWriter *writer, const MgModel *model);
 void mg_report_parts (MgWriter *writer, const MgAnalysis *analysis);
 void mg_report_levels (MgWriter *writer, const MgAnalysis *analysis);
+/* @findings are those of mg_findings_find() for @model. */
+void mg_report_findings (MgWriter *writer, const MgModel *model, const GPtrArray *findings);
+/* CSV has the table of values alone. */
+void mg_report_comparison (MgWriter *writer, const MgComparison *comparison);

@@ -120,8 +120,8 @@ write_paragraph (MgWriter *self, const char *title, MgTextTable *table)
     g_string_append_c (self->buffer, '\n');
   self->has_paragraph = TRUE;
   if (title != NULL)
-    g_string_append_printf (self->buffer, "%s\n", _ (title));
-  while (mg_text_table_append_row (table, self->buffer))
+    g_string_append_printf (self->buffer, "%s\n", title);
+  while (table != NULL && mg_text_table_append_row (table, self->buffer))
     flush (self, FLUSH_SIZE);
 }
 
@@ -131,6 +131,15 @@ write_fields (MgWriter *self)
   if (self->fields != NULL)
     write_paragraph (self, NULL, self->fields);
   g_clear_pointer (&self->fields, mg_text_table_free);
+}
+
+void
+mg_writer_write_prose (MgWriter *self, const char *lines)
+{
+  if (self->format != MG_FORMAT_TEXT)
+    return;
+  write_fields (self);
+  write_paragraph (self, lines, NULL);
 }
 
 static void
@@ -378,7 +387,8 @@ mg_writer_end_table (MgWriter *self)
       if (mg_text_table_get_n_rows (self->table) > 1)
         {
           write_fields (self);
-          write_paragraph (self, self->field.label, self->table);
+          write_paragraph (self, self->field.label != NULL ? _ (self->field.label) : NULL,
+                           self->table);
         }
       g_clear_pointer (&self->table, mg_text_table_free);
     }

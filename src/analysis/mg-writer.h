@@ -31,6 +31,9 @@ MgFormat mg_writer_get_format (const MgWriter *self);
 /* Text for people gives times and durations enough decimals to tell apart those within @span. */
 void mg_writer_set_span (MgWriter *self, double span);
 
+/* A paragraph of printable lines, which only text has. */
+void mg_writer_write_prose (MgWriter *self, const char *lines);
+
 /* A heading. What has no key is left out of JSON and CSV, and what has no label out of text. */
 typedef struct
 {

@@ -22,8 +22,9 @@ enum
 };
 
 static const MgCommand *const commands[] = {
-  &mg_info_command,      &mg_dump_command,   &mg_stats_command,  &mg_model_command,
-  &mg_aggregate_command, &mg_levels_command, &mg_render_command, &mg_save_command,
+  &mg_info_command,      &mg_dump_command,   &mg_stats_command,    &mg_model_command,
+  &mg_aggregate_command, &mg_levels_command, &mg_findings_command, &mg_compare_command,
+  &mg_render_command,    &mg_save_command,
 };
 
 static char *format_name;

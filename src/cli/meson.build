@@ -1,7 +1,9 @@
 cli_sources = files(
   'main.c',
   'mg-command-aggregate.c',
+  'mg-command-compare.c',
   'mg-command-dump.c',
+  'mg-command-findings.c',
   'mg-command-info.c',
   'mg-command-levels.c',
   'mg-command-model.c',

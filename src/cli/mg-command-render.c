@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/mg-number.h"
 #include "chart/mg-export.h"
 #include "cli/mg-command.h"
 #include "util/mg-error.h"
@@ -48,17 +49,16 @@ parse_canvas (const MgInvocation *invocation, Canvas *canvas, GError **error)
 {
   g_auto (GStrv) sides = g_strsplit_set (size ?: DEFAULT_SIZE, "xX", 2);
   MgPictureFormat format;
-  char *end = NULL;
 
-  canvas->scale = scale != NULL ? g_ascii_strtod (g_strdelimit (scale, ",", '.'), &end) : 1;
+  canvas->scale = 1;
   if (invocation->output == NULL)
     g_set_error_literal (error, MG_ERROR, MG_ERROR_USAGE, _ ("Give the file to write, with -o."));
   else if (!parse_side (sides[0], &canvas->width) || !parse_side (sides[1], &canvas->height))
     g_set_error (error, MG_ERROR, MG_ERROR_USAGE,
                  _ ("--size must be a width and a height from %d to %d, as in %s."),
                  MG_PICTURE_MIN_SIDE, MG_PICTURE_MAX_SIDE, DEFAULT_SIZE);
-  else if ((end != NULL && *end != '\0') ||
-           !(canvas->scale >= MIN_SCALE && canvas->scale <= MAX_SCALE))
+  else if ((scale != NULL && !mg_number_parse (scale, &canvas->scale)) ||
+           canvas->scale < MIN_SCALE || canvas->scale > MAX_SCALE)
     g_set_error (error, MG_ERROR, MG_ERROR_USAGE, _ ("--scale must be a number from %g to %d."),
                  MIN_SCALE, MAX_SCALE);
   else
