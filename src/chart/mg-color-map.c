@@ -8,6 +8,8 @@
 #include "chart/mg-color.h"
 
 #define N_TIERS 3
+/* The last two safe colours are faint on one background or the other. */
+#define N_FIRST_CHOICES 6
 #define N_SLOTS (N_TIERS * MG_N_SAFE_COLORS)
 #define N_SAMPLED_LANES 64
 #define N_SAMPLED_TIMES 48
@@ -198,7 +200,11 @@ find_slot (const MgColorMap *self, const Majors *majors, const MgValue *value)
 
   for (guint i = 0; i < N_SLOTS; i++)
     {
-      MgColor color = self->slots[i - i % MG_N_SAFE_COLORS + (hash + i) % MG_N_SAFE_COLORS];
+      guint slot = i < N_FIRST_CHOICES ? (hash % N_FIRST_CHOICES + i) % N_FIRST_CHOICES
+                   : i < MG_N_SAFE_COLORS
+                       ? i
+                       : i - i % MG_N_SAFE_COLORS + (hash + i) % MG_N_SAFE_COLORS;
+      MgColor color = self->slots[slot];
 
       if (is_free (majors, color))
         return color;

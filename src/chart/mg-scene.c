@@ -257,7 +257,10 @@ stroke_hatch (cairo_t *cr, const MgTheme *theme, const MgRect *box, const Mark *
             cairo_line_to (cr, k * period + slope * bottom, bottom);
           }
       }
-  mg_color_set_source (cr, mark->color, theme->high_contrast ? 0.8 : 0.45);
+  mg_color_set_source (cr, mark->color,
+                       theme->high_contrast              ? 0.8
+                       : mark->hatch == MG_HATCH_CROSSED ? 0.26
+                                                         : 0.36);
   cairo_set_line_width (cr, theme->line * 0.9);
   cairo_stroke (cr);
 }

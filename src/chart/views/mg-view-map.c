@@ -9,7 +9,7 @@
 #include "chart/views/mg-views.h"
 
 /* Even the weakest part shows its hue. */
-#define LEAST_TINT 0.18
+#define LEAST_TINT 0.22
 
 typedef struct
 {
@@ -137,10 +137,11 @@ add_legend (MgChart *chart, double strongest, gpointer data)
 {
   Map *self = data;
   gboolean by_value = chart->analysis->selection->op->by_value;
-  MgPhrase label = mg_phrase_printf ("%s", by_value ? _ ("Share of the dominant value")
-                                                    : _ ("Share of time that is busy"));
+  MgPhrase label;
 
-  self->strongest = is_relative (self) ? strongest : 1;
+  /* With many values even the dominant one has a small share, which must not wash the map out. */
+  self->strongest =
+      is_relative (self) ? strongest : CLAMP (ceil (strongest * 10 - 1e-6) / 10, 0.1, 1);
   mg_legend_add_values (chart);
   if (strongest == 0)
     return;
@@ -148,6 +149,10 @@ add_legend (MgChart *chart, double strongest, gpointer data)
     label =
         mg_phrase_printf (_ ("Up to %s for each producer"),
                           mg_format_amount (strongest, self->model->axes[self->axis].unit).text);
+  else
+    label = mg_phrase_printf (by_value ? _ ("Share of the dominant value, 0 to %s")
+                                       : _ ("Busy time, 0 to %s"),
+                              mg_format_percent (self->strongest).text);
   mg_legend_add_key (chart, label.text, MG_SWATCH_RAMP,
                      by_value ? chart->theme.dim_ink : mg_chart_get_color (chart, MG_NONE));
 }
