@@ -9,31 +9,33 @@
 
 #include <math.h>
 
-/* This share of the total loss always counts as left, or a clean run would show every ripple. */
-#define NEGLIGIBLE_LOSS 0.01
-
 /* The best cut in pure noise removes up to 2 ln n cells' worth of it, as in Schwarz's criterion. */
 #define NOISE_FACTOR 2.0
-#define MAX_SHARE 0.25
-#define MIN_SHARE_IN_TIME 0.04
-#define MIN_SHARE_IN_SPACE_TIME 0.002
+#define MAX_SHARE 0.22
 
-#define MAX_DESCENTS 6
+/* A descent in space-time ends when a step lowers the price by less than a fifth. */
 #define SETTLED 0.8
+#define MAX_DESCENTS 6
+/* Of what the parts below the root remove on average, the share that the least of them may. */
+#define LEAST_OF_MEAN 0.15
 
-/* The share of the remaining loss that a part must remove. */
-static double
-get_share (const MgTotals *totals, double least)
+typedef struct
 {
-  double share = NOISE_FACTOR * log (totals->n_cells) / totals->n_cells;
+  double least_share; /* of the loss that is left */
+  double reserve;     /* of the total loss, which counts as left however clean the run is */
+} Tariff;
 
-  return CLAMP (share, least, MAX_SHARE);
-}
+static const Tariff in_time = { 0.06, 0.1 };
+/* Setting one producer apart takes a part for each of its siblings, at each depth. */
+static const Tariff in_space = { 0.002, 0.01 };
 
+/* The loss that a part must remove. */
 static double
-get_price (const MgTotals *totals, double least_share, double loss_left)
+get_price (const Tariff *tariff, double n_cells, double total_loss, double loss_left)
 {
-  return get_share (totals, least_share) * (loss_left + NEGLIGIBLE_LOSS * totals->loss);
+  double share = NOISE_FACTOR * log (n_cells) / n_cells;
+
+  return CLAMP (share, tariff->least_share, MAX_SHARE) * (loss_left + tariff->reserve * total_loss);
 }
 
 static const MgLevel *
@@ -71,34 +73,75 @@ solve_in_time (MgLevels *self, MgProgress *progress, GError **error)
   do
     {
       level = next;
-      next = find_cheapest (list, get_price (totals, MIN_SHARE_IN_TIME, level->loss), max_parts);
+      next = find_cheapest (list, get_price (&in_time, totals->n_cells, totals->loss, level->loss),
+                            max_parts);
     }
   while (next->loss < level->loss);
   return mg_levels_solve (self, level->p, progress, error);
 }
 
-/* The same descent, where each step is a solve: it ends once the price has nearly settled. */
-static MgPartition *
-descend (MgLevels *counted, MgProgress *progress, GError **error)
+static gboolean
+solve_at_price (MgLevels *counted, double price, MgPartition **partition, MgProgress *progress,
+                GError **error)
 {
   const MgTotals *totals = &mg_levels_get_problem (counted)->totals;
-  double price = get_price (totals, MIN_SHARE_IN_SPACE_TIME, totals->loss);
+
+  g_clear_pointer (partition, mg_partition_unref);
+  *partition = mg_levels_solve (counted, mg_gain_break_even (MG_GAIN_COUNT, totals, 1, price),
+                                progress, error);
+  return *partition != NULL;
+}
+
+/* The mean loss that a part below the root removes; infinite when there is no such part. */
+static double
+measure_splits (MgProblem *problem, const MgPartition *partition)
+{
+  guint n_slices = problem->nodes->n_slices, reached = 0;
+  double removed = 0;
+  gsize n_at_root = 0;
+
+  for (gsize i = 0; i <= partition->n_parts && reached < n_slices; i++)
+    {
+      const MgPart *part =
+          i < partition->n_parts && partition->parts[i].node == 0 ? &partition->parts[i] : NULL;
+      guint end = part != NULL ? part->first : n_slices;
+
+      if (reached < end)
+        removed += mg_problem_measure_part (problem, MG_GAIN_COUNT, 0, reached, end - 1).loss;
+      reached = part != NULL ? part->last + 1 : n_slices;
+    }
+
+  for (const MgPart *part = partition->parts; part < partition->parts + partition->n_parts; part++)
+    {
+      n_at_root += part->node == 0;
+      removed -= part->node == 0 ? 0 : part->loss;
+    }
+  return n_at_root < partition->n_parts ? removed / (partition->n_parts - n_at_root) : INFINITY;
+}
+
+/* The same descent, where each step is a solve. The price that shows a lone producer also buys
+ * every ripple that all producers share, so it then goes back up as far as the splits allow. */
+static MgPartition *
+solve_in_space_time (MgLevels *counted, MgProgress *progress, GError **error)
+{
+  MgProblem *problem = mg_levels_get_problem (counted);
+  const MgTotals *totals = &problem->totals;
+  double price = INFINITY,
+         next = get_price (&in_space, totals->n_cells, totals->loss, totals->loss);
   g_autoptr (MgPartition) partition = NULL;
 
-  for (guint step = 0; step < MAX_DESCENTS; step++)
+  for (guint step = 0; step == 0 || (step < MAX_DESCENTS && next < SETTLED * price); step++)
     {
-      double previous_price = price;
-      MgPartition *next = mg_levels_solve (
-          counted, mg_gain_break_even (MG_GAIN_COUNT, totals, 1, price), progress, error);
-
-      if (next == NULL)
+      price = next;
+      if (!solve_at_price (counted, price, &partition, progress, error))
         return NULL;
-      g_clear_pointer (&partition, mg_partition_unref);
-      partition = next;
-      price = get_price (totals, MIN_SHARE_IN_SPACE_TIME, next->loss);
-      if (price >= SETTLED * previous_price)
-        break;
+      next = get_price (&in_space, totals->n_cells, totals->loss, partition->loss);
     }
+
+  next = fmin (LEAST_OF_MEAN * measure_splits (problem, partition),
+               get_price (&in_time, problem->nodes->n_slices, totals->loss, partition->loss));
+  if (SETTLED * next > price && !solve_at_price (counted, next, &partition, progress, error))
+    return NULL;
   return g_steal_pointer (&partition);
 }
 
@@ -112,11 +155,11 @@ mg_levels_solve_default (MgLevels *self, MgProgress *progress, GError **error)
   if (problem->losses != NULL)
     return solve_in_time (self, progress, error);
   if (mg_levels_get_measure (self) == MG_GAIN_COUNT)
-    return descend (self, progress, error);
+    return solve_in_space_time (self, progress, error);
 
   /* Only the count puts a price on a part, so the other measure borrows its number of parts. */
   counted = mg_levels_new (problem, MG_GAIN_COUNT);
-  partition = descend (counted, progress, error);
+  partition = solve_in_space_time (counted, progress, error);
   return partition != NULL ? mg_levels_solve_parts (self, partition->n_parts, progress, error)
                            : NULL;
 }
