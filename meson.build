@@ -70,4 +70,5 @@ if gui
   subdir('ui')
 endif
 subdir('src')
+subdir('data/manual')
 subdir('tests')

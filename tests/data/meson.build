@@ -8,6 +8,17 @@ test(
   suite: 'data',
 )
 
+if man_pages.length() > 0
+  test(
+    'manual',
+    find_program('test-manual'),
+    args: meson.project_build_root() / 'data/manual',
+    depends: man_pages + completions,
+    protocol: 'tap',
+    suite: 'data',
+  )
+endif
+
 update_po = find_program(po_dir / 'update')
 test('potfiles', update_po, args: '--check-files', suite: 'data')
 test('translations', update_po, args: '--check-languages', suite: 'data')
