@@ -143,7 +143,7 @@ mg_axes_add_x (MgChart *chart, const MgScale *x)
   const MgRect *plot = &chart->plot;
   double foot = plot->y + plot->height;
   double top = foot + theme->line + get_gap (chart);
-  double most = fmax (plot->width / (5.5 * theme->em), 2.5);
+  double most = fmax (plot->width / (4.6 * theme->em), 2.5);
   double lefts[MG_MAX_TICKS] = { 0 };
   MgTicks ticks;
 

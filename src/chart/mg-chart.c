@@ -396,12 +396,17 @@ void
 mg_chart_add_notice (MgChart *self, const char *text)
 {
   const MgRect *plot = &self->plot;
+  double em = self->theme.em;
+  double width = fmin (mg_scene_measure (self->scene, text, MG_TEXT_NORMAL) + 2 * em, plot->width);
+  MgPoint middle = { plot->x + plot->width / 2, plot->y + plot->height / 2 };
+  MgRect pill = mg_theme_snap_box (&self->theme, middle.x - width / 2, middle.y - 1.1 * em,
+                                   middle.x + width / 2, middle.y + 1.1 * em);
 
-  if (plot->height > 2 * self->theme.em && plot->width > 4 * self->theme.em)
-    mg_scene_add_label (self->scene,
-                        &(MgLabel){ text, MG_TEXT_NORMAL, self->theme.dim_ink,
-                                    plot->x + plot->width / 2, plot->y + plot->height / 2, 0.5, 0.5,
-                                    plot->width });
+  if (plot->height < pill.height || plot->width < 6 * em)
+    return;
+  mg_scene_add_rounded_box (self->scene, &pill, pill.height / 2, self->theme.background);
+  mg_scene_add_label (self->scene, &(MgLabel){ text, MG_TEXT_NORMAL, self->theme.dim_ink, middle.x,
+                                               middle.y, 0.5, 0.5, width - em });
 }
 
 void

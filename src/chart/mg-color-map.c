@@ -238,6 +238,18 @@ compare_names (const void *a, const void *b)
   return strcmp (((const Major *) a)->value->name, ((const Major *) b)->value->name);
 }
 
+/* Values choose in groups, so that those that were never sampled do not take the best colours. */
+static guint
+find_group_end (const Majors *majors, guint first)
+{
+  guint end = first + 1;
+
+  while (end < MIN (first + MG_N_SAFE_COLORS, majors->n_items) &&
+         (majors->items[end].hits > 1) == (majors->items[first].hits > 1))
+    end++;
+  return end;
+}
+
 /* Variables are never drawn among the other kinds, so each family has all the colours. */
 static void
 settle_trace (MgColorMap *self, const MgTrace *trace, Majors families[2])
@@ -256,9 +268,9 @@ settle_trace (MgColorMap *self, const MgTrace *trace, Majors families[2])
     }
 
   for (Majors *majors = families; majors < families + 2; majors++)
-    for (guint first = 0; first < majors->n_items; first += MG_N_SAFE_COLORS)
+    for (guint first = 0, end; first < majors->n_items; first = end)
       {
-        guint end = MIN (first + MG_N_SAFE_COLORS, majors->n_items);
+        end = find_group_end (majors, first);
 
         settle (self, majors, first, end, find_own_shade);
         /* Clashes go by name, so that two runs of a program agree however its times differ. */

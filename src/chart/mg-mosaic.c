@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "chart/mg-axes.h"
+#include "chart/mg-color.h"
 #include "chart/mg-describe.h"
 #include "chart/mg-legend.h"
 #include "chart/mg-tree-axis.h"
@@ -67,16 +68,23 @@ shade_tiles (MgChart *chart, const MgPainter *painter, gpointer data)
   return patches;
 }
 
+static MgRect
+get_whole_box (const MgChart *chart, const MgTile *tile)
+{
+  const MgStrip *strip = mg_tiles_get_strip (chart->state, tile->strip);
+
+  return mg_chart_get_rows_box (chart, strip->first_row, strip->n_rows,
+                                mg_chart_get_slice_x (chart, tile->first),
+                                mg_chart_get_slice_x (chart, tile->last + 1));
+}
+
 /* Less the seams at its right and foot, where it is large enough to spare them. */
 static MgRect
 get_box (const MgChart *chart, const MgTile *tile)
 {
-  const MgStrip *strip = mg_tiles_get_strip (chart->state, tile->strip);
   const MgRect *plot = &chart->plot;
   double line = chart->theme.line;
-  MgRect box = mg_chart_get_rows_box (chart, strip->first_row, strip->n_rows,
-                                      mg_chart_get_slice_x (chart, tile->first),
-                                      mg_chart_get_slice_x (chart, tile->last + 1));
+  MgRect box = get_whole_box (chart, tile);
 
   if (box.width >= 4 * line && box.x + box.width < plot->x + plot->width)
     box.width -= line;
@@ -96,6 +104,13 @@ add_patch (MgChart *chart, const Patch *patch, const MgPainter *painter, gpointe
 
   if (tile->block != MG_NONE)
     {
+      /* Full seams between small tiles would drown their colours. */
+      if (fmin (box.width, box.height) < 12 * chart->theme.line && !chart->theme.high_contrast)
+        {
+          piece = get_whole_box (chart, tile);
+          mg_scene_add_box (chart->scene, &piece,
+                            mg_color_mix (chart->theme.background, color, 0.5));
+        }
       mg_scene_add_box (chart->scene, &box, color);
       if (box.height > chart->theme.em && box.width > 2 * chart->theme.em)
         painter->add_label (chart, &chart->analysis->blocks[tile->block], &box, color, data);

@@ -61,6 +61,23 @@ mg_chart_get_rows_box (const MgChart *self, guint first_row, guint n_rows, doubl
       mg_chart_get_y (self, first + mg_chart_count_rows_shown (self, first_row, n_rows)));
 }
 
+/* 0 for a name that is left out. The long name of a group that Margay made only repeats the names
+ * of its rows, so it may stand upright but not take width from the plot. */
+static double
+measure_name (const Axis *self, const MgProducerNode *node, double height)
+{
+  double em = self->chart->theme.em;
+  double width;
+
+  if (height < self->line_height)
+    return 0;
+  width = mg_scene_measure (self->chart->scene, node->name, MG_TEXT_SMALL);
+  if (node->container == MG_NONE && strstr (node->name, "…") != NULL &&
+      (width + em > height || height < 10 * em))
+    return 0;
+  return width;
+}
+
 /* Nodes that hold every row in view say nothing, and of a chain of only children one is enough. */
 static void
 collect_cells (Axis *self)
@@ -88,8 +105,7 @@ collect_cells (Axis *self)
         {
           cell.tier = n_open;
           ends[n_open++] = nodes[i].subtree_end;
-          if (cell.height >= self->line_height)
-            cell.name_width = mg_scene_measure (self->chart->scene, nodes[i].name, MG_TEXT_SMALL);
+          cell.name_width = measure_name (self, &nodes[i], cell.height);
           g_array_append_val (self->cells, cell);
         }
       i++;

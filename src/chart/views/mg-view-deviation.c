@@ -77,6 +77,11 @@ lay_out (MgChart *chart, MgProgress *progress, GError **error)
 
   mg_legend_style_values (chart);
   mg_mosaic_lay_out (chart, &painter, &top);
+  /* Parts come by node, so if the last holds every row, all do. */
+  if (chart->analysis->blocks[chart->analysis->n_blocks - 1].n_rows ==
+          chart->analysis->tree->n_rows &&
+      chart->analysis->tree->n_rows > 1)
+    mg_chart_add_notice (chart, _ ("No producer stands apart at this level of detail"));
   return TRUE;
 }
 
