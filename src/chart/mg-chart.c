@@ -101,7 +101,7 @@ mg_chart_new (const MgChartSpec *spec, MgProgress *progress, GError **error)
   look = &self->spec.look;
   self->analysis = spec->analysis;
   self->trace = spec->analysis->trace;
-  mg_theme_init (&self->theme, look);
+  mg_theme_init (&self->theme, look, self->spec.width);
   self->time_format = mg_time_format_make (&self->trace->clock, look->time_unit);
   self->colors = mg_color_map_new (self->trace, spec->color_source, look->palette, look->dark);
   self->scene = mg_scene_new (&self->theme);

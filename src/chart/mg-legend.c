@@ -139,15 +139,15 @@ mg_legend_fill_other (MgScene *scene, const MgTheme *theme, const MgRect *box)
   mg_scene_add_hatch (scene, box, MG_HATCH_RISING, theme->ink);
 }
 
+/* Steps overlap, because viewers of vector formats show a seam where two boxes only meet. */
 static void
 add_ramp (MgScene *scene, const MgTheme *theme, const MgLegendEntry *entry, const MgRect *box)
 {
   for (int i = 0; i < N_RAMP_STEPS; i++)
     {
       double amount = (double) i / (N_RAMP_STEPS - 1);
-      MgRect step =
-          mg_theme_snap_box (theme, box->x + box->width * i / N_RAMP_STEPS, box->y,
-                             box->x + box->width * (i + 1) / N_RAMP_STEPS, box->y + box->height);
+      MgRect step = mg_theme_snap_box (theme, box->x + box->width * i / N_RAMP_STEPS, box->y,
+                                       box->x + box->width, box->y + box->height);
 
       mg_scene_add_box (scene, &step,
                         entry->swatch == MG_SWATCH_HEAT

@@ -97,32 +97,29 @@ get_box (const MgChart *chart, const MgTile *tile)
 static void
 add_patch (MgChart *chart, const Patch *patch, const MgPainter *painter, gpointer data)
 {
+  const MgTheme *theme = &chart->theme;
   const MgTile *tile = mg_tiles_get (chart->state, patch->tile);
   MgColor color = painter->get_color (chart, patch->shade, data);
+  MgRect whole = get_whole_box (chart, tile);
   MgRect box = get_box (chart, tile);
-  MgRect piece = box;
+  double left = mg_theme_snap (theme, mg_chart_get_slice_x (chart, patch->first));
+  /* The next patch covers the excess, which keeps vector formats free of false seams. */
+  double right = mg_theme_snap (theme, mg_chart_get_slice_x (chart, patch->last + 1)) + theme->line;
 
-  if (tile->block != MG_NONE)
-    {
-      /* Full seams between small tiles would drown their colours. */
-      if (fmin (box.width, box.height) < 12 * chart->theme.line && !chart->theme.high_contrast)
-        {
-          piece = get_whole_box (chart, tile);
-          mg_scene_add_box (chart->scene, &piece,
-                            mg_color_mix (chart->theme.background, color, 0.5));
-        }
-      mg_scene_add_box (chart->scene, &box, color);
-      if (box.height > chart->theme.em && box.width > 2 * chart->theme.em)
-        painter->add_label (chart, &chart->analysis->blocks[tile->block], &box, color, data);
-      return;
-    }
-  piece.x = mg_theme_snap (&chart->theme, mg_chart_get_slice_x (chart, patch->first));
-  piece.width = fmin (mg_theme_snap (&chart->theme, mg_chart_get_slice_x (chart, patch->last + 1)),
-                      box.x + box.width) -
-                piece.x;
-  mg_scene_add_box (chart->scene, &piece, color);
-  if (patch->last == tile->last)
-    mg_scene_add_hatch (chart->scene, &box, tile->hatch, chart->theme.ink);
+  /* Full seams between small tiles would drown their colours. */
+  if (fmin (box.width, box.height) < 12 * theme->line && !theme->high_contrast)
+    mg_scene_add_box (
+        chart->scene,
+        &(MgRect){ left, whole.y, fmin (right, whole.x + whole.width) - left, whole.height },
+        mg_color_mix (theme->background, color, 0.5));
+  mg_scene_add_box (chart->scene,
+                    &(MgRect){ left, box.y, fmin (right, box.x + box.width) - left, box.height },
+                    color);
+
+  if (tile->block == MG_NONE && patch->last == tile->last)
+    mg_scene_add_hatch (chart->scene, &box, tile->hatch, theme->ink);
+  else if (tile->block != MG_NONE && box.height > theme->em && box.width > 2 * theme->em)
+    painter->add_label (chart, &chart->analysis->blocks[tile->block], &box, color, data);
 }
 
 static void

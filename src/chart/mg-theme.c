@@ -13,8 +13,15 @@
 #define PRESENTATION_RATIO 1.5
 #define N_HEAT_STOPS 4
 
+/* A figure for one column of a paper needs smaller text than a screen, and a poster larger. */
+static double
+get_figure_ratio (double width)
+{
+  return width < 1600 ? CLAMP (width / 600, 0.75, 1) : fmin (width / 1600, 2.5);
+}
+
 static void
-read_font (MgTheme *self, const MgLook *look)
+read_font (MgTheme *self, const MgLook *look, double width)
 {
   g_autoptr (PangoFontDescription) font =
       pango_font_description_from_string (look->font != NULL ? look->font : "");
@@ -24,12 +31,14 @@ read_font (MgTheme *self, const MgLook *look)
   g_strlcpy (self->family, family != NULL ? family : DEFAULT_FAMILY, sizeof self->family);
   if (size <= 0 || !pango_font_description_get_size_is_absolute (font))
     size = (size > 0 ? size : DEFAULT_POINTS) * 96 / 72;
+  if (look->caption)
+    size *= get_figure_ratio (width);
   self->em = round (size * CAPTION_RATIO * (look->presentation ? PRESENTATION_RATIO : 1));
   self->em = MAX (self->em, 4);
 }
 
 void
-mg_theme_init (MgTheme *self, const MgLook *look)
+mg_theme_init (MgTheme *self, const MgLook *look, double width)
 {
   MgColor ground = look->dark ? 0x1E1E1E : 0xFFFFFF;
   MgColor opposite = look->dark ? 0xFFFFFF : 0x000000;
@@ -48,7 +57,7 @@ mg_theme_init (MgTheme *self, const MgLook *look)
     .scale = look->scale > 0 ? look->scale : 1,
   };
   self->line = MAX (1, floor ((look->presentation ? 2 : 1) * self->scale)) / self->scale;
-  read_font (self, look);
+  read_font (self, look, width);
 }
 
 MgRect

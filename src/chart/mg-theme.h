@@ -25,7 +25,8 @@ typedef struct
   char family[128];
 } MgTheme;
 
-void mg_theme_init (MgTheme *self, const MgLook *look);
+/* @width is the chart's. */
+void mg_theme_init (MgTheme *self, const MgLook *look, double width);
 
 /* The nearest edge between device pixels. */
 static inline double
