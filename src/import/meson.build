@@ -8,6 +8,7 @@ import_sources = files(
 )
 import_deps = [trace_dep, archive_dep]
 
+subdir('cache')
 subdir('paje')
 
 import_dep = declare_dependency(

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "import/cache/mg-cache.h"
 #include "import/mg-importer.h"
 #include "util/mg-error.h"
 #include "util/mg-text.h"
@@ -32,6 +33,18 @@ refuse_repairs (const MgTrace *trace, const char *path, GError **error)
   return FALSE;
 }
 
+static MgTrace *
+read_afresh (MgReading *reading, GError **error)
+{
+  g_autoptr (MgTrace) trace = mg_importer_read (reading, error);
+
+  if (trace == NULL || !mg_reading_check_files (reading, error))
+    return NULL;
+  if (!reading->options->no_cache)
+    mg_cache_save (reading, trace);
+  return g_steal_pointer (&trace);
+}
+
 MgTrace *
 mg_import_load (const char *const *paths, const MgImportOptions *options, MgProgress *progress,
                 GError **error)
@@ -48,10 +61,11 @@ mg_import_load (const char *const *paths, const MgImportOptions *options, MgProg
     size += mg_stamp_take (*path).size;
   mg_progress_begin (progress, N_ ("Reading"), size);
 
-  trace = mg_importer_read (&reading, error);
-  if (trace == NULL || !mg_reading_check_files (&reading, error))
-    return NULL;
-  if (reading.options->strict && !refuse_repairs (trace, paths[0], error))
+  if (!reading.options->no_cache)
+    trace = mg_cache_load (&reading);
+  if (trace == NULL)
+    trace = read_afresh (&reading, error);
+  if (trace == NULL || (reading.options->strict && !refuse_repairs (trace, paths[0], error)))
     return NULL;
   return g_steal_pointer (&trace);
 }

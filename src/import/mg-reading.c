@@ -8,10 +8,14 @@
 #include "util/mg-error.h"
 #include "util/mg-text.h"
 
+#define NS_PER_SECOND G_GINT64_CONSTANT (1000000000)
+#define WORTH_WAITING_SIZE (4 << 20)
+#define LONGEST_TICK_US 20000
+
 static gint64
 to_ns (struct timespec time)
 {
-  return (guint64) time.tv_sec * 1000000000 + time.tv_nsec;
+  return (guint64) time.tv_sec * NS_PER_SECOND + time.tv_nsec;
 }
 
 MgStamp
@@ -24,13 +28,32 @@ mg_stamp_take (const char *path)
   return (MgStamp){ status.st_ino, status.st_size, to_ns (status.st_mtim), to_ns (status.st_ctim) };
 }
 
+/* Files are stamped by a clock that ticks every few milliseconds, or seconds on old file systems.
+ */
+static gboolean
+is_fresh (const MgStamp *stamp)
+{
+  gint64 tick_ns = stamp->changed_ns % NS_PER_SECOND == 0 ? 2 * NS_PER_SECOND : 1;
+  struct timespec now;
+
+  clock_gettime (CLOCK_REALTIME_COARSE, &now);
+  return to_ns (now) - tick_ns < stamp->changed_ns;
+}
+
 void
 mg_reading_depend (MgReading *self, const char *path)
 {
   MgStamp stamp = mg_stamp_take (path);
 
-  if (!g_hash_table_contains (self->stamps, path))
-    g_hash_table_insert (self->stamps, g_strdup (path), g_memdup2 (&stamp, sizeof stamp));
+  if (g_hash_table_contains (self->stamps, path))
+    return;
+
+  /* Scripts open a large trace the moment it is written: a tick's wait lets it be cached. */
+  if (!self->options->no_cache && !self->has_fresh_file && stamp.size > WORTH_WAITING_SIZE &&
+      is_fresh (&stamp))
+    g_usleep (LONGEST_TICK_US);
+  self->has_fresh_file |= is_fresh (&stamp);
+  g_hash_table_insert (self->stamps, g_strdup (path), g_memdup2 (&stamp, sizeof stamp));
 }
 
 MgInput *

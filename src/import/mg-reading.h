@@ -20,7 +20,8 @@ typedef struct
   const char *const *paths;
   const MgImportOptions *options;
   MgProgress *progress;
-  GHashTable *stamps; /* the path of every file that the trace depends on, to its MgStamp */
+  GHashTable *stamps;      /* the path of every file that the trace depends on, to its MgStamp */
+  gboolean has_fresh_file; /* one so new that a further change might not show in its stamp */
 } MgReading;
 
 MgStamp mg_stamp_take (const char *path);

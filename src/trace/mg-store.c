@@ -2,9 +2,23 @@
 
 #include "trace/mg-store.h"
 
+#include <stdatomic.h>
+#include <string.h>
+
+#include "trace/mg-spill.h"
+#include "util/mg-memory.h"
+
+/* Columns take up to this share of the memory; from then on, those of a page or more spill. */
+#define HEAP_SHARE 3
+#define MIN_SPILLED_SIZE 4096
+
 struct _MgStore
 {
-  GMutex mutex;
+  gsize heap_budget;
+  atomic_size_t heap_size; /* only counts until there is a spill */
+  MgSpill *_Atomic spill;
+
+  GMutex mutex; /* guards the use of @spill, and what follows */
   GPtrArray *blocks;
   GPtrArray *held;
 };
@@ -15,6 +29,7 @@ mg_store_new (void)
   MgStore *self = g_new0 (MgStore, 1);
 
   g_mutex_init (&self->mutex);
+  self->heap_budget = mg_memory_get_limit () / HEAP_SHARE;
   self->blocks = g_ptr_array_new_with_free_func (g_free);
   self->held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return self;
@@ -23,6 +38,8 @@ mg_store_new (void)
 void
 mg_store_free (MgStore *self)
 {
+  if (self->spill != NULL)
+    mg_spill_free (self->spill);
   g_mutex_clear (&self->mutex);
   g_ptr_array_unref (self->blocks);
   g_ptr_array_unref (self->held);
@@ -37,34 +54,79 @@ mg_store_hold (MgStore *self, GBytes *bytes)
   g_ptr_array_add (self->held, g_bytes_ref (bytes));
 }
 
+/* If @column has spilled, frees all but its first @kept bytes and returns TRUE. */
+static gboolean
+trim_spilled (MgStore *self, const MgColumn *column, gsize kept)
+{
+  g_autoptr (GMutexLocker) locker = self->spill != NULL ? g_mutex_locker_new (&self->mutex) : NULL;
+
+  if (locker == NULL || !mg_spill_holds (self->spill, column->data))
+    return FALSE;
+  mg_spill_give_back (self->spill, column->data, kept, column->capacity);
+  return TRUE;
+}
+
+static gpointer
+take_spilled (MgStore *self, gsize *size)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  if (self->spill == NULL)
+    self->spill = mg_spill_new ();
+  return mg_spill_take (self->spill, size);
+}
+
 void
 mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
 {
+  MgColumn grown = { NULL, column->size, MAX (size, 2 * column->capacity) };
+
   if (size <= column->capacity)
     return;
-  column->capacity = MAX (size, 2 * column->capacity);
-  column->data = g_realloc (column->data, column->capacity);
+
+  if (self->spill == NULL && self->heap_size + grown.capacity <= self->heap_budget)
+    {
+      self->heap_size += grown.capacity - column->capacity;
+      grown.data = g_realloc (column->data, grown.capacity);
+      *column = grown;
+      return;
+    }
+
+  if (grown.capacity >= MIN_SPILLED_SIZE)
+    grown.data = take_spilled (self, &grown.capacity);
+  if (grown.data == NULL)
+    grown.data = g_malloc (grown.capacity);
+  if (column->size > 0)
+    memcpy (grown.data, column->data, column->size);
+  mg_store_discard (self, column);
+  *column = grown;
 }
 
 void
 mg_store_discard (MgStore *self, MgColumn *column)
 {
-  g_free (column->data);
+  if (column->data != NULL && !trim_spilled (self, column, 0))
+    {
+      self->heap_size -= column->capacity;
+      g_free (column->data);
+    }
   *column = (MgColumn){ 0 };
 }
 
 gconstpointer
 mg_store_keep (MgStore *self, MgColumn *column)
 {
-  gpointer data = g_realloc (column->data, column->size);
+  gpointer data = column->data;
 
-  *column = (MgColumn){ 0 };
-  if (data != NULL)
+  if (data != NULL && !trim_spilled (self, column, column->size))
     {
+      self->heap_size -= column->capacity - column->size;
+      data = g_realloc (data, column->size);
       g_mutex_lock (&self->mutex);
       g_ptr_array_add (self->blocks, data);
       g_mutex_unlock (&self->mutex);
     }
+  *column = (MgColumn){ 0 };
   return data;
 }
 

@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* Owns the memory of a trace's columns. Any thread may use it. */
+/* Owns the memory of a trace's columns, which spill to disk when memory is short. Any thread may
+ * use it. */
 typedef struct _MgStore MgStore;
 
 /* An array that grows in a store. All zeros is an empty one. */

@@ -3,6 +3,7 @@ util_dep = declare_dependency(
   link_with: static_library(
     'margay-util',
     'mg-error.c',
+    'mg-memory.c',
     'mg-parallel.c',
     'mg-progress.c',
     'mg-table.c',

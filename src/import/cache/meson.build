@@ -1,0 +1,1 @@
+import_sources += files('mg-cache-folder.c', 'mg-cache.c', 'mg-sealed-file.c')
