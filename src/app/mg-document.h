@@ -29,6 +29,10 @@ typedef enum
 MgDocument *mg_document_new (const MgRequest *request);
 /* Reads the trace again: from @paths, unless that is NULL. */
 void mg_document_reload (MgDocument *self, const char *const *paths);
+/* Whether reading it again would help: it failed, or its file has changed since. */
+gboolean mg_document_is_outdated (MgDocument *self);
+/* Whether it came through a pipe, and so cannot be read again. */
+gboolean mg_document_is_stream (MgDocument *self);
 /* Stops the work in hand, and goes back to the request that the picture answers. */
 void mg_document_cancel (MgDocument *self);
 
@@ -73,6 +77,10 @@ void mg_document_set_level (MgDocument *self, guint level);
 const MgRegion *mg_document_get_selection (MgDocument *self);
 /* NULL selects nothing. */
 void mg_document_select (MgDocument *self, const MgRegion *region);
+
+/* The selection or, without one, what is in view; for statistics. It needs an analysis. */
+MgRegion mg_document_get_subject (MgDocument *self);
+gboolean mg_region_equal (const MgRegion *a, const MgRegion *b);
 
 /* The bounds and rows that are asked for. It is empty without a source. */
 MgRegion mg_document_get_zoom (MgDocument *self);

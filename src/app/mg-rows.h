@@ -19,5 +19,8 @@ GtkListItemFactory *mg_rows_create_factory (MgRows *self, MgRowCreateFunc create
 /* Call it whenever the data has changed. */
 void mg_rows_update (MgRows *self, guint n_rows);
 
+/* Makes Tab leave @view, a list or a table, instead of going through its rows. */
+void mg_rows_make_one_tab_stop (GtkWidget *view);
+
 /* The position that @widget, or the row's widget around it, is bound to. */
 guint mg_rows_get_position (GtkWidget *widget);

@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "analysis/findings/mg-findings.h"
+#include "app/mg-findings-panel.h"
+#include "app/mg-producer-panel.h"
+
+#include <glib/gi18n.h>
+
+struct _MgFindingsPanel
+{
+  MgPanel parent_instance;
+
+  GtkStack *states;
+  GtkListBox *list;
+
+  MgWorker *worker;
+  MgAnalysis *searched; /* the one that the findings are of, or are being sought in */
+  GPtrArray *findings;  /* NULL while they are being sought */
+};
+
+G_DEFINE_FINAL_TYPE (MgFindingsPanel, mg_findings_panel, MG_TYPE_PANEL)
+
+static const MgFinding *
+get_finding (MgFindingsPanel *self, GtkWidget *inside_row)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (inside_row, GTK_TYPE_LIST_BOX_ROW);
+
+  return self->findings != NULL
+             ? self->findings->pdata[gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row))]
+             : NULL;
+}
+
+/* Producers that are not next to each other make no region, which then keeps to the time. */
+static MgRegion
+get_region (const MgFinding *finding, const MgProducerTree *tree)
+{
+  g_autofree guint8 *named = g_new0 (guint8, tree->selection->trace->n_containers);
+  MgRegion region = { finding->start, finding->end };
+  guint first = G_MAXUINT;
+  guint last = 0;
+
+  for (guint32 i = 0; i < finding->n_containers; i++)
+    named[finding->containers[i]] = TRUE;
+  for (guint row = 0; row < tree->n_rows; row++)
+    if (named[mg_producer_tree_get_container (tree, row)])
+      {
+        first = MIN (first, row);
+        last = row;
+      }
+  if (finding->kind != MG_FINDING_PHASE && first <= last &&
+      last - first + 1 == finding->n_containers)
+    {
+      region.first_row = first;
+      region.n_rows = finding->n_containers;
+    }
+  return region;
+}
+
+static void
+on_row_activated (MgFindingsPanel *self, GtkWidget *row)
+{
+  MgDocument *document = mg_panel_get_document (self);
+  const MgFinding *finding = get_finding (self, row);
+  MgRegion zoom = mg_document_get_zoom (document);
+  MgRegion region;
+
+  if (finding == NULL)
+    return;
+
+  region = get_region (finding, mg_document_get_analysis (document)->tree);
+  if (finding->kind != MG_FINDING_PHASE && !(mg_document_get_view (document)->flags & MG_VIEW_ROWS))
+    mg_document_set_view (document, "map");
+  if (zoom.n_rows > 0 && (region.first_row < zoom.first_row ||
+                          region.first_row + region.n_rows > zoom.first_row + zoom.n_rows))
+    {
+      zoom.first_row = zoom.n_rows = 0;
+      mg_document_zoom (document, &zoom, FALSE);
+    }
+  mg_document_select (document, &region);
+}
+
+static void
+on_add_result (MgFindingsPanel *self, GtkWidget *button)
+{
+  const MgFinding *finding = get_finding (self, button);
+  g_autoptr (MgProducerSet) set = NULL;
+
+  if (finding == NULL)
+    return;
+  set = mg_producer_set_new_from_ids (self->searched->trace, finding->containers,
+                                      finding->n_containers);
+  mg_producers_add_result (mg_panel_get_document (self), set);
+}
+
+static GtkWidget *
+create_row (MgFindingsPanel *self, const MgFinding *finding)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  GtkWidget *head = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  GtkWidget *kind =
+      g_object_new (GTK_TYPE_LABEL, "label", mg_finding_kind_get_label (finding->kind), "hexpand",
+                    TRUE, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (kind, "badge");
+  gtk_widget_add_css_class (kind, mg_finding_kind_get_name (finding->kind));
+  gtk_box_append (GTK_BOX (head), kind);
+  if (finding->kind != MG_FINDING_PHASE)
+    {
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Result"), "has-frame", FALSE,
+                        "tooltip-text", _ ("Take these producers as the event producers"), NULL);
+
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_add_result), self);
+      gtk_box_append (GTK_BOX (head), button);
+    }
+  gtk_box_append (GTK_BOX (box), head);
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", finding->text, "xalign", 0.0, "wrap", TRUE,
+                                "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  finding->text, -1);
+  return row;
+}
+
+static void
+clear_list (MgFindingsPanel *self)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+}
+
+static gpointer
+search (gpointer input, MgProgress *progress, GError **error)
+{
+  MgAnalysis *analysis = input;
+
+  return mg_findings_find (analysis->model, analysis->request->time_unit, progress, error);
+}
+
+static void
+on_found (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  MgFindingsPanel *self = owner;
+
+  clear_list (self);
+  self->findings = result != NULL ? g_ptr_array_ref (result) : g_ptr_array_new ();
+  for (guint i = 0; i < self->findings->len; i++)
+    gtk_list_box_append (self->list, create_row (self, self->findings->pdata[i]));
+  gtk_stack_set_visible_child_name (self->states, self->findings->len > 0 ? "list" : "empty");
+}
+
+static void
+on_slow (MgFindingsPanel *self)
+{
+  if (mg_worker_get_slow (self->worker))
+    gtk_stack_set_visible_child_name (self->states, "searching");
+}
+
+static void
+forget (MgFindingsPanel *self)
+{
+  g_clear_pointer (&self->searched, mg_analysis_unref);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
+}
+
+static void
+mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes)
+{
+  static const MgWork work = { search, on_found, (GDestroyNotify) mg_analysis_unref,
+                               (GDestroyNotify) g_ptr_array_unref };
+  MgFindingsPanel *self = MG_FINDINGS_PANEL (panel);
+  MgAnalysis *analysis = mg_document_get_analysis (document);
+  gboolean concealed = mg_document_get_findings_concealed (document);
+
+  if (analysis == NULL || concealed || changes & MG_CHANGE_SOURCE)
+    {
+      mg_worker_cancel (self->worker);
+      forget (self);
+      clear_list (self);
+      gtk_stack_set_visible_child_name (self->states, concealed ? "concealed" : "list");
+    }
+  if (analysis == NULL || concealed)
+    return;
+  if (self->searched != NULL && self->searched->model == analysis->model &&
+      g_strcmp0 (self->searched->request->time_unit, analysis->request->time_unit) == 0)
+    return;
+
+  forget (self);
+  self->searched = mg_analysis_ref (analysis);
+  mg_worker_run (self->worker, &work, mg_analysis_ref (analysis));
+}
+
+static void
+mg_findings_panel_finalize (GObject *object)
+{
+  MgFindingsPanel *self = MG_FINDINGS_PANEL (object);
+
+  mg_worker_release (self->worker);
+  forget (self);
+  G_OBJECT_CLASS (mg_findings_panel_parent_class)->finalize (object);
+}
+
+static void
+mg_findings_panel_class_init (MgFindingsPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = mg_findings_panel_finalize;
+  MG_PANEL_CLASS (klass)->update = mg_findings_panel_update;
+  gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-findings-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, MgFindingsPanel, states);
+  gtk_widget_class_bind_template_child (widget_class, MgFindingsPanel, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+mg_findings_panel_init (MgFindingsPanel *self)
+{
+  self->worker = mg_worker_new (self);
+  g_signal_connect_object (self->worker, "notify::slow", G_CALLBACK (on_slow), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

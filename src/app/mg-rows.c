@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "app/mg-rows.h"
+
+/* A list view makes the widgets of its first 200 rows at once, which takes several frames. So the
+ * list gets to that length a few rows at a time. */
+#define EAGER_ROWS 208
+#define ROWS_PER_STEP 8
+
+#define POSITION_KEY "mg-position"
+
+typedef struct
+{
+  MgRows *rows;
+  MgRowCreateFunc create;
+  MgRowBindFunc bind;
+  gpointer data;
+} Binder;
+
+struct _MgRows
+{
+  GObject parent_instance;
+
+  guint n_rows;
+  guint n_offered;
+  guint grow_source;
+  GHashTable *bound; /* from a widget to its Binder */
+};
+
+static GType
+get_item_type (GListModel *model)
+{
+  return G_TYPE_OBJECT;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return MG_ROWS (model)->n_offered;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MgRows, mg_rows, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+guint
+mg_rows_get_position (GtkWidget *widget)
+{
+  while (g_object_get_data (G_OBJECT (widget), POSITION_KEY) == NULL)
+    widget = gtk_widget_get_parent (widget);
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (widget), POSITION_KEY)) - 1;
+}
+
+static void
+bind_widget (gpointer widget, gpointer value, gpointer unused)
+{
+  Binder *binder = value;
+  guint position = mg_rows_get_position (widget);
+
+  if (position < binder->rows->n_rows)
+    binder->bind (widget, position, binder->data);
+}
+
+static void
+on_setup (Binder *binder, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, binder->create (binder->data));
+}
+
+static void
+on_bind (Binder *binder, GtkListItem *item)
+{
+  GtkWidget *widget = gtk_list_item_get_child (item);
+
+  g_object_set_data (G_OBJECT (widget), POSITION_KEY,
+                     GUINT_TO_POINTER (gtk_list_item_get_position (item) + 1));
+  g_hash_table_insert (binder->rows->bound, widget, binder);
+  bind_widget (widget, binder, NULL);
+}
+
+static void
+on_unbind (Binder *binder, GtkListItem *item)
+{
+  g_hash_table_remove (binder->rows->bound, gtk_list_item_get_child (item));
+}
+
+static void
+binder_free (gpointer data)
+{
+  Binder *binder = data;
+
+  g_object_unref (binder->rows);
+  g_free (binder);
+}
+
+GtkListItemFactory *
+mg_rows_create_factory (MgRows *self, MgRowCreateFunc create, MgRowBindFunc bind, gpointer data)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  Binder *binder = g_new (Binder, 1);
+
+  *binder = (Binder){ g_object_ref (self), create, bind, data };
+  g_object_set_data_full (G_OBJECT (factory), "mg-binder", binder, binder_free);
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), binder);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), binder);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), binder);
+  return factory;
+}
+
+static void
+offer (MgRows *self, guint n_offered)
+{
+  guint kept = MIN (self->n_offered, n_offered);
+  guint removed = self->n_offered - kept;
+
+  self->n_offered = n_offered;
+  if (removed > 0 || n_offered > kept)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, removed, n_offered - kept);
+}
+
+static gboolean
+grow (gpointer data)
+{
+  MgRows *self = data;
+  guint next = self->n_offered + ROWS_PER_STEP;
+
+  offer (self, next > EAGER_ROWS ? self->n_rows : MIN (next, self->n_rows));
+  if (self->n_offered < self->n_rows)
+    return G_SOURCE_CONTINUE;
+  self->grow_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+void
+mg_rows_update (MgRows *self, guint n_rows)
+{
+  g_clear_handle_id (&self->grow_source, g_source_remove);
+  self->n_rows = n_rows;
+  offer (self, MIN (self->n_offered, n_rows));
+  g_hash_table_foreach (self->bound, bind_widget, NULL);
+  if (grow (self))
+    self->grow_source = g_timeout_add_full (G_PRIORITY_LOW, 16, grow, self, NULL);
+}
+
+static gboolean
+on_key_pressed (GtkWidget *view, guint keyval, guint keycode, GdkModifierType state)
+{
+  if (keyval != GDK_KEY_Tab && keyval != GDK_KEY_ISO_Left_Tab)
+    return GDK_EVENT_PROPAGATE;
+
+  gtk_widget_set_can_focus (view, FALSE);
+  g_signal_emit_by_name (gtk_widget_get_root (view), "move-focus",
+                         state & GDK_SHIFT_MASK ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD);
+  gtk_widget_set_can_focus (view, TRUE);
+  return GDK_EVENT_STOP;
+}
+
+void
+mg_rows_make_one_tab_stop (GtkWidget *view)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), view);
+  gtk_widget_add_controller (view, keys);
+}
+
+static void
+mg_rows_finalize (GObject *object)
+{
+  MgRows *self = MG_ROWS (object);
+
+  g_clear_handle_id (&self->grow_source, g_source_remove);
+  g_hash_table_unref (self->bound);
+  G_OBJECT_CLASS (mg_rows_parent_class)->finalize (object);
+}
+
+static void
+mg_rows_class_init (MgRowsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = mg_rows_finalize;
+}
+
+static void
+mg_rows_init (MgRows *self)
+{
+  self->bound = g_hash_table_new (NULL, NULL);
+}
+
+MgRows *
+mg_rows_new (void)
+{
+  return g_object_new (MG_TYPE_ROWS, NULL);
+}
