@@ -73,10 +73,6 @@ guint mg_chart_get_slice_at (const MgChart *self, double x);
 /* Whether the model reaches @x, which it need not when other bounds are shown. */
 gboolean mg_chart_covers (const MgChart *self, double x);
 
-/* The largest amount on @axis of a value that is not hidden, or NULL. */
-const MgAmount *mg_chart_find_dominant (const MgChart *self, guint axis, const MgAmount *amounts,
-                                        guint n_amounts);
-
 /* Writes a name, and under it @detail, which may be NULL, in the middle of @box, as far as they
  * fit and in an ink that reads on @ground. */
 void mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char *name,

@@ -417,16 +417,3 @@ mg_chart_add_empty_notice (MgChart *self)
                                  ? _ ("Every value here is hidden")
                                  : _ ("Nothing happens here"));
 }
-
-const MgAmount *
-mg_chart_find_dominant (const MgChart *self, guint axis, const MgAmount *amounts, guint n_amounts)
-{
-  const MgAmount *largest = NULL;
-
-  for (guint i = 0; i < n_amounts; i++)
-    if (!self->styles[amounts[i].value].hidden &&
-        self->analysis->model->values[amounts[i].value].axis == axis &&
-        (largest == NULL || amounts[i].share > largest->share))
-      largest = &amounts[i];
-  return largest;
-}

@@ -13,7 +13,9 @@
 #define N_SLOTS (N_TIERS * MG_N_SAFE_COLORS)
 #define N_SAMPLED_LANES 64
 #define N_SAMPLED_TIMES 48
+/* A trace's own colour is kept unless it is nearer than the first to another; ours keep further. */
 #define LEAST_DISTANCE 0.06
+#define GOOD_DISTANCE 0.1
 #define MOST_CHROMA 0.15
 
 /* The hues of Okabe and Ito's set and an indigo, with their lightness spread further. */
@@ -163,15 +165,16 @@ offer (Majors *majors, Major major)
   majors->items[at] = major;
 }
 
-static gboolean
-is_free (const Majors *majors, MgColor color)
+/* How far the nearest colour that is taken lies. */
+static double
+get_clearance (const Majors *majors, MgColor color)
 {
   MgLab lab = mg_color_to_lab (color);
+  double clearance = 1;
 
   for (guint i = 0; i < majors->n_taken; i++)
-    if (mg_lab_distance (lab, majors->taken[i]) < LEAST_DISTANCE)
-      return FALSE;
-  return TRUE;
+    clearance = fmin (clearance, mg_lab_distance (lab, majors->taken[i]));
+  return clearance;
 }
 
 static MgColor
@@ -187,7 +190,8 @@ find_own_shade (const MgColorMap *self, const Majors *majors, const MgValue *val
       MgLab lab = { own.lightness + shifts[i], own.a, own.b };
       MgColor color = fit_to_background (lab, self->dark);
 
-      if (lab.lightness > 0.35 && lab.lightness < 0.88 && is_free (majors, color))
+      if (lab.lightness > 0.35 && lab.lightness < 0.88 &&
+          get_clearance (majors, color) >= LEAST_DISTANCE)
         return color;
     }
   return MG_NO_COLOR;
@@ -197,6 +201,7 @@ static MgColor
 find_slot (const MgColorMap *self, const Majors *majors, const MgValue *value)
 {
   guint32 hash = hash_name (value->name);
+  MgColor best = self->slots[hash % N_SLOTS];
 
   for (guint i = 0; i < N_SLOTS; i++)
     {
@@ -205,11 +210,14 @@ find_slot (const MgColorMap *self, const Majors *majors, const MgValue *value)
                        ? i
                        : i - i % MG_N_SAFE_COLORS + (hash + i) % MG_N_SAFE_COLORS;
       MgColor color = self->slots[slot];
+      double clearance = get_clearance (majors, color);
 
-      if (is_free (majors, color))
+      if (clearance >= GOOD_DISTANCE)
         return color;
+      if (clearance > get_clearance (majors, best))
+        best = color;
     }
-  return self->slots[hash % N_SLOTS];
+  return best;
 }
 
 typedef MgColor (*Finder) (const MgColorMap *self, const Majors *majors, const MgValue *value);
@@ -217,9 +225,9 @@ typedef MgColor (*Finder) (const MgColorMap *self, const Majors *majors, const M
 static void
 settle (MgColorMap *self, Majors *majors, guint first, guint end, Finder find)
 {
-  for (guint i = first; i < end; i++)
+  for (const Major *major = majors->items + first; major < majors->items + end; major++)
     {
-      const MgValue *value = majors->items[i].value;
+      const MgValue *value = major->value;
       MgColor color;
 
       if (g_hash_table_contains (self->settled, value->name))
@@ -244,7 +252,7 @@ find_group_end (const Majors *majors, guint first)
 {
   guint end = first + 1;
 
-  while (end < MIN (first + MG_N_SAFE_COLORS, majors->n_items) &&
+  while (end < majors->n_items && end - first < MG_N_SAFE_COLORS &&
          (majors->items[end].hits > 1) == (majors->items[first].hits > 1))
     end++;
   return end;

@@ -238,7 +238,7 @@ measure_item (MgChart *chart, guint index, const MgLegendEntry *entry, double ro
   double text = mg_scene_measure (chart->scene, entry->label, MG_TEXT_NORMAL);
 
   if (entry->name != NULL)
-    text = fmin (text, MOST_LABEL_EMS * chart->theme.em);
+    text = fmin (text, fmax (MOST_LABEL_EMS * chart->theme.em, 1.5 * room / chart->legend->len));
   return (Item){ index, *entry, fmin (get_indent (&chart->theme, entry->swatch) + text, room) };
 }
 

@@ -15,7 +15,9 @@ typedef struct
 {
   const MgModel *model;
   MgQuantity quantity;
-  guint axis; /* variables of different units cannot share the map */
+  /* For each axis, the highest mean cell of any part; NULL where strengths are shares. Variables of
+   * different units are each set against their own. */
+  double *peaks;
   double strongest;
 
   /* For folds: the amounts of each value that a strip holds, slice by slice. */
@@ -23,61 +25,58 @@ typedef struct
   GArray *held;
 } Map;
 
-static gboolean
-is_drawn (const Map *self, const MgChart *chart, guint32 value)
+static double
+count_cells (const MgBlock *block)
 {
-  return !chart->styles[value].hidden && self->model->values[value].axis == self->axis;
+  return (double) block->n_rows * (block->last - block->first + 1);
 }
 
-/* A use of a capacity if there is one, or else the first that is not hidden. */
-static guint
-choose_axis (const MgChart *chart)
+static double *
+measure_peaks (const MgChart *chart)
 {
-  const MgModel *model = chart->analysis->model;
-  guint first = MG_NONE;
+  const MgAnalysis *analysis = chart->analysis;
+  double *peaks = g_new0 (double, analysis->model->n_axes);
 
-  for (guint32 i = 0; i < model->n_values; i++)
-    if (!chart->styles[i].hidden)
-      {
-        if (model->axes[model->values[i].axis].capacity != NULL)
-          return model->values[i].axis;
-        first = MIN (first, model->values[i].axis);
-      }
-  return first;
-}
+  for (const MgBlock *block = analysis->blocks; block < analysis->blocks + analysis->n_blocks;
+       block++)
+    for (const MgAmount *amount = block->amounts; amount < block->amounts + block->n_amounts;
+         amount++)
+      if (!chart->styles[amount->value].hidden)
+        {
+          double *peak = &peaks[analysis->model->values[amount->value].axis];
 
-/* Whether strengths are amounts, to be set against the highest, and not shares. */
-static gboolean
-is_relative (const Map *self)
-{
-  return self->quantity == MG_QUANTITY_LEVEL || self->quantity == MG_QUANTITY_FRACTION;
+          *peak = MAX (*peak, fabs (amount->amount) / count_cells (block));
+        }
+  return peaks;
 }
 
 /* Time counts against all the time there is, so that a part that is mostly idle looks it. */
 static double
-get_strength (const Map *self, double amount, double share, double n_cells)
+get_strength (const Map *self, guint32 value, double mean_cell, double share)
 {
   if (self->quantity == MG_QUANTITY_TIME)
-    return fmin (amount / n_cells / mg_model_get_slice_duration (self->model), 1);
-  return is_relative (self) ? amount / n_cells : share;
-}
-
-static const MgAmount *
-find_dominant (const Map *self, const MgChart *chart, const MgBlock *block)
-{
-  return mg_chart_find_dominant (chart, self->axis, block->amounts, block->n_amounts);
+    return mean_cell / mg_model_get_slice_duration (self->model);
+  if (self->peaks != NULL && mean_cell > 0)
+    return mean_cell / self->peaks[self->model->values[value].axis];
+  return share;
 }
 
 static MgShade
 shade_block (MgChart *chart, const MgBlock *block, gpointer data)
 {
-  const MgAmount *dominant = find_dominant (data, chart, block);
+  MgShade shade = { MG_NONE };
 
-  if (dominant == NULL)
-    return (MgShade){ MG_NONE };
-  return (MgShade){ dominant->value,
-                    get_strength (data, fabs (dominant->amount), dominant->share,
-                                  (double) block->n_rows * (block->last - block->first + 1)) };
+  for (const MgAmount *amount = block->amounts; amount < block->amounts + block->n_amounts;
+       amount++)
+    if (!chart->styles[amount->value].hidden)
+      {
+        double strength = get_strength (data, amount->value,
+                                        fabs (amount->amount) / count_cells (block), amount->share);
+
+        if (strength > shade.strength)
+          shade = (MgShade){ amount->value, strength };
+      }
+  return shade;
 }
 
 static void
@@ -99,6 +98,28 @@ spread_block (Map *self, const MgBlock *block)
     }
 }
 
+static MgShade
+shade_slice (const Map *self, const MgChart *chart, guint slice, guint n_rows)
+{
+  const guint32 *held = (const guint32 *) self->held->data;
+  MgShade shade = { MG_NONE };
+  double total = 0;
+
+  for (guint i = 0; i < self->held->len; i++)
+    total += self->sums[held[i]][slice];
+  for (guint i = 0; i < self->held->len; i++)
+    {
+      double sum = self->sums[held[i]][slice];
+      double strength = sum > 0 && !chart->styles[held[i]].hidden
+                            ? get_strength (self, held[i], sum / n_rows, sum / total)
+                            : 0;
+
+      if (strength > shade.strength)
+        shade = (MgShade){ held[i], strength };
+    }
+  return shade;
+}
+
 static void
 shade_strip (MgChart *chart, const MgStrip *strip, MgShade *shades, gpointer data)
 {
@@ -106,26 +127,8 @@ shade_strip (MgChart *chart, const MgStrip *strip, MgShade *shades, gpointer dat
 
   for (gsize i = strip->first_block; i < strip->end_block; i++)
     spread_block (self, &chart->analysis->blocks[i]);
-
   for (guint slice = 0; slice < self->model->n_slices; slice++)
-    {
-      double largest = 0, total = 0;
-
-      shades[slice] = (MgShade){ MG_NONE };
-      for (guint i = 0; i < self->held->len; i++)
-        {
-          guint32 value = g_array_index (self->held, guint32, i);
-
-          total += self->sums[value][slice];
-          if (self->sums[value][slice] > largest && is_drawn (self, chart, value))
-            {
-              largest = self->sums[value][slice];
-              shades[slice].value = value;
-            }
-        }
-      if (largest > 0)
-        shades[slice].strength = get_strength (self, largest, largest / total, strip->n_rows);
-    }
+    shades[slice] = shade_slice (self, chart, slice, strip->n_rows);
 
   for (guint i = 0; i < self->held->len; i++)
     g_clear_pointer (&self->sums[g_array_index (self->held, guint32, i)], g_free);
@@ -140,21 +143,17 @@ add_legend (MgChart *chart, double strongest, gpointer data)
   MgPhrase label;
 
   /* With many values even the dominant one has a small share, which must not wash the map out. */
-  self->strongest =
-      is_relative (self) ? strongest : CLAMP (ceil (strongest * 10 - 1e-6) / 10, 0.1, 1);
-  mg_legend_add_values (chart);
-  if (strongest == 0)
-    return;
-  if (is_relative (self))
-    label =
-        mg_phrase_printf (_ ("Up to %s for each producer"),
-                          mg_format_amount (strongest, self->model->axes[self->axis].unit).text);
+  self->strongest = self->peaks != NULL ? 1 : CLAMP (ceil (strongest * 10 - 1e-6) / 10, 0.1, 1);
+  if (self->peaks != NULL)
+    label = mg_phrase_printf ("%s", _ ("From 0 to its highest"));
   else
     label = mg_phrase_printf (by_value ? _ ("Share of the dominant value, 0 to %s")
                                        : _ ("Busy time, 0 to %s"),
                               mg_format_percent (self->strongest).text);
-  mg_legend_add_key (chart, label.text, MG_SWATCH_RAMP,
-                     by_value ? chart->theme.dim_ink : mg_chart_get_color (chart, MG_NONE));
+  mg_legend_add_values (chart);
+  if (strongest > 0)
+    mg_legend_add_key (chart, label.text, MG_SWATCH_RAMP,
+                       by_value ? chart->theme.dim_ink : mg_chart_get_color (chart, MG_NONE));
 }
 
 static MgColor
@@ -162,10 +161,10 @@ get_color (const MgChart *chart, MgShade shade, gpointer data)
 {
   const Map *self = data;
 
-  if (shade.value == MG_NONE || shade.strength == 0)
+  if (shade.value == MG_NONE)
     return chart->theme.panel;
   return mg_color_mix (chart->theme.background, chart->styles[shade.value].color,
-                       LEAST_TINT + (1 - LEAST_TINT) * shade.strength / self->strongest);
+                       LEAST_TINT + (1 - LEAST_TINT) * fmin (shade.strength / self->strongest, 1));
 }
 
 static void
@@ -173,15 +172,16 @@ add_label (MgChart *chart, const MgBlock *block, const MgRect *box, MgColor grou
 {
   const Map *self = data;
   MgShade shade = shade_block (chart, block, data);
-  MgPhrase size;
+  const MgAmount *amount = block->amounts;
+  MgPhrase size = mg_format_percent (shade.strength);
 
   if (shade.value == MG_NONE)
     return;
-  size =
-      is_relative (self)
-          ? mg_format_amount (copysign (shade.strength, find_dominant (self, chart, block)->amount),
-                              self->model->axes[self->axis].unit)
-          : mg_format_percent (shade.strength);
+  while (amount->value != shade.value)
+    amount++;
+  if (self->peaks != NULL)
+    size = mg_format_amount (amount->amount / count_cells (block),
+                             self->model->axes[self->model->values[shade.value].axis].unit);
   if (chart->analysis->selection->op->by_value)
     mg_chart_label_box (chart, box, ground, chart->styles[shade.value].label, size.text);
   else
@@ -193,13 +193,15 @@ lay_out (MgChart *chart, MgProgress *progress, GError **error)
 {
   static const MgPainter painter = { shade_block, shade_strip, add_legend, get_color, add_label };
   const MgModel *model = chart->analysis->model;
+  MgQuantity quantity = chart->analysis->selection->op->quantity;
   g_autofree double **sums = g_new0 (double *, model->n_values);
   g_autoptr (GArray) held = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Map self = { model, chart->analysis->selection->op->quantity, .sums = sums, .held = held };
+  g_autofree double *peaks = NULL;
 
   mg_legend_style_values (chart);
-  self.axis = choose_axis (chart);
-  mg_mosaic_lay_out (chart, &painter, &self);
+  if (quantity == MG_QUANTITY_LEVEL || quantity == MG_QUANTITY_FRACTION)
+    peaks = measure_peaks (chart);
+  mg_mosaic_lay_out (chart, &painter, &(Map){ model, quantity, peaks, 1, sums, held });
   return TRUE;
 }
 

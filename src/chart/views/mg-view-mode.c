@@ -13,8 +13,13 @@ static const MgAmount *
 find_mode (const MgChart *chart, guint index)
 {
   const MgTimeColumn *column = &g_array_index ((GArray *) chart->state, MgTimeColumn, index);
+  const MgAmount *mode = NULL;
 
-  return mg_chart_find_dominant (chart, 0, column->amounts, column->n_amounts);
+  for (const MgAmount *amount = column->amounts; amount < column->amounts + column->n_amounts;
+       amount++)
+    if (!chart->styles[amount->value].hidden && (mode == NULL || amount->share > mode->share))
+      mode = amount;
+  return mode;
 }
 
 static void
