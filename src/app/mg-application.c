@@ -8,6 +8,7 @@
 #include "app/mg-preferences.h"
 #include "app/mg-settings.h"
 #include "app/mg-window.h"
+#include "import/cache/mg-cache.h"
 #include "util/mg-parallel.h"
 
 #include <glib/gi18n.h>
@@ -182,6 +183,7 @@ mg_application_shutdown (GApplication *application)
 {
   G_APPLICATION_CLASS (mg_application_parent_class)->shutdown (application);
   mg_worker_drain ();
+  mg_cache_abandon ();
 }
 
 static void

@@ -33,6 +33,8 @@ create_menu (MgChartView *self, const MgHit *hit)
   if (hit->kind != MG_HIT_LEGEND)
     {
       g_menu_append (selection, _ ("_Zoom to Selection"), "win.zoom-selection");
+      if (!(mg_chart_get_spec (self->chart)->view->flags & MG_VIEW_READS_TRACE))
+        g_menu_append (selection, _ ("Show in _Timeline"), "win.show-timeline");
       g_menu_append (selection, _ ("Show _Whole Trace"), "win.zoom-reset");
       g_menu_append (selection, _ ("_Keep Only These Producers"), "win.keep-producers");
       g_menu_append_section (menu, NULL, G_MENU_MODEL (selection));

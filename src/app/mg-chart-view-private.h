@@ -54,7 +54,7 @@ void mg_chart_view_add_key_input (MgChartView *self);
 /* Whether there is a chart, and an analysis to act on. */
 gboolean mg_chart_view_is_live (MgChartView *self);
 void mg_chart_view_update_hover (MgChartView *self);
-void mg_chart_view_set_focus (MgChartView *self, const MgHit *hit);
+
 /* Selects @hit, or with @activated goes into it. */
 void mg_chart_view_pick (MgChartView *self, const MgHit *hit, gboolean activated);
 void mg_chart_view_show_menu (MgChartView *self, const MgHit *hit, double x, double y);

@@ -218,14 +218,27 @@ draws_alike (MgChartView *self, const MgRequest *a, const MgRequest *b)
           strv_equal (a->view_options, b->view_options));
 }
 
+/* The changes that call for a new drawing, whatever the request says. */
+static MgChange
+get_triggers (MgChartView *self, const MgAnalysis *analysis)
+{
+  const MgAnalysis *drawn = self->chart != NULL ? mg_chart_get_spec (self->chart)->analysis : NULL;
+  MgChange triggers = MG_CHANGE_ANALYSIS;
+
+  if (self->role != MG_CHART_ROLE_MAIN)
+    return self->role == MG_CHART_ROLE_OVERVIEW ? MG_CHANGE_OVERVIEW : MG_CHANGE_LEVELS;
+  if (self->view == NULL || !(self->view->flags & MG_VIEW_READS_TRACE))
+    return triggers;
+
+  if (drawn != NULL && drawn->selection == analysis->selection && drawn->tree == analysis->tree &&
+      !mg_worker_get_busy (self->worker))
+    triggers = 0;
+  return mg_view_follows_selection (self->view) ? triggers | MG_CHANGE_SELECTION : triggers;
+}
+
 static void
 mg_chart_view_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
-  static const MgChange triggers[] = {
-    [MG_CHART_ROLE_MAIN] = MG_CHANGE_ANALYSIS,
-    [MG_CHART_ROLE_OVERVIEW] = MG_CHANGE_OVERVIEW,
-    [MG_CHART_ROLE_CURVES] = MG_CHANGE_LEVELS,
-  };
   MgChartView *self = MG_CHART_VIEW (panel);
 
   if (changes & MG_CHANGE_SOURCE || get_analysis (self) == NULL)
@@ -234,7 +247,7 @@ mg_chart_view_update (MgPanel *panel, MgDocument *document, MgChange changes)
       clear_drawing (self);
       describe (self);
     }
-  if (changes & triggers[self->role] ||
+  if (changes & get_triggers (self, get_analysis (self)) ||
       (changes & MG_CHANGE_REQUEST && self->drawn_request != NULL &&
        !draws_alike (self, self->drawn_request, mg_document_get_request (document))))
     mg_chart_view_invalidate (self);

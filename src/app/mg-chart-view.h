@@ -24,3 +24,5 @@ G_DECLARE_FINAL_TYPE (MgChartView, mg_chart_view, MG, CHART_VIEW, MgPanel)
 /* The chart on screen, in the widget's coordinates; NULL until there is one. */
 MgChart *mg_chart_view_get_chart (MgChartView *self);
 void mg_chart_view_invalidate (MgChartView *self);
+/* Moves the keyboard's place, which a screen reader then speaks; NULL clears it. */
+void mg_chart_view_set_focus (MgChartView *self, const MgHit *hit);

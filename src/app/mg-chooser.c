@@ -87,6 +87,13 @@ mg_chooser_add_heading (MgChooser *self, const char *heading)
   self->next_heading = heading;
 }
 
+void
+mg_menu_button_fill (GtkMenuButton *button)
+{
+  gtk_widget_set_halign (gtk_widget_get_parent (gtk_menu_button_get_child (button)),
+                         GTK_ALIGN_FILL);
+}
+
 /* A list box drops the headers of its rows unless it has such a function. */
 static void
 keep_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
@@ -165,6 +172,7 @@ static void
 mg_chooser_init (MgChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  mg_menu_button_fill (self->button);
   gtk_list_box_set_header_func (self->list, keep_header, NULL, NULL);
   gtk_menu_button_set_create_popup_func (self->button, refill, self, NULL);
 }

@@ -20,3 +20,6 @@ void mg_chooser_add (MgChooser *self, const char *id, const char *label, const c
                      const char *obstacle);
 /* Goes above the next choice, if one is added. @heading lasts until then. */
 void mg_chooser_add_heading (MgChooser *self, const char *heading);
+
+/* Gives the child of any menu button its whole width; GTK would centre it. */
+void mg_menu_button_fill (GtkMenuButton *button);

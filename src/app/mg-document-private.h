@@ -23,6 +23,7 @@ struct _MgDocument
   MgWorker *worker;
   MgWorker *background; /* the overview, then further levels; it gives way to any request */
   guint n_refinements;
+  guint quiet_source;
 
   const MgView *space_operator; /* the last one asked for, or NULL */
   MgRegion selection;
@@ -36,5 +37,7 @@ void mg_document_emit_changed (MgDocument *self, MgChange changes);
  * then the trace; then answers the request. */
 void mg_document_start_loading (MgDocument *self, const char *saved_path, const char *const *paths);
 void mg_document_start_analysis (MgDocument *self);
+/* The same, once no request has come for a moment. */
+void mg_document_defer_analysis (MgDocument *self);
 /* Takes @request as the document's, in the dimension of its view. */
 void mg_document_adopt_request (MgDocument *self, MgRequest *request);

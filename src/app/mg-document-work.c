@@ -9,6 +9,7 @@
 /* Space-time can have 100,000 levels; a slider has use for a few hundred. */
 #define SOLVES_PER_REFINEMENT 16
 #define MAX_REFINEMENTS 16
+#define QUIET_MS 200
 
 /* A job's input and its output. Its thread owns it while it runs. */
 typedef struct
@@ -177,8 +178,27 @@ mg_document_start_analysis (MgDocument *self)
 {
   static const MgWork work = { analyse, on_analysed, job_free, (GDestroyNotify) mg_analysis_unref };
 
+  g_clear_handle_id (&self->quiet_source, g_source_remove);
   mg_worker_cancel (self->background);
   mg_worker_run (self->worker, &work, job_new (self, self->analysis));
+}
+
+static void
+on_quiet (gpointer data)
+{
+  MgDocument *self = data;
+
+  self->quiet_source = 0;
+  mg_document_start_analysis (self);
+}
+
+void
+mg_document_defer_analysis (MgDocument *self)
+{
+  mg_worker_cancel (self->worker);
+  mg_worker_cancel (self->background);
+  g_clear_handle_id (&self->quiet_source, g_source_remove);
+  self->quiet_source = g_timeout_add_once (QUIET_MS, on_quiet, self);
 }
 
 static char *
@@ -255,6 +275,8 @@ mg_document_start_loading (MgDocument *self, const char *saved_path, const char 
 {
   static const MgWork work = { load, on_loaded, job_free, (GDestroyNotify) mg_source_unref };
   Job *job;
+
+  g_clear_handle_id (&self->quiet_source, g_source_remove);
 
   /* Two copies of a large trace may not fit. */
   mg_worker_cancel (self->background);

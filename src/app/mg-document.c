@@ -153,6 +153,18 @@ reads_alike (const MgImportOptions *a, const MgImportOptions *b)
          g_strcmp0 (a->rows, b->rows) == 0;
 }
 
+/* A view of the records follows a zoom by itself, and should have the processors for that. */
+static gboolean
+can_wait (MgDocument *self)
+{
+  const MgView *view = find_view (self->request->view);
+  const MgRequest *answered = self->analysis != NULL ? self->analysis->request : NULL;
+
+  return view != NULL && view->flags & MG_VIEW_READS_TRACE && self->error == NULL &&
+         answered != NULL && mg_filter_equal (&answered->filter, &self->request->filter) &&
+         g_strcmp0 (answered->group, self->request->group) == 0;
+}
+
 void
 mg_document_set_request (MgDocument *self, const MgRequest *request)
 {
@@ -167,7 +179,10 @@ mg_document_set_request (MgDocument *self, const MgRequest *request)
       mg_document_start_loading (self, NULL, NULL);
       return;
     }
-  mg_document_start_analysis (self);
+  if (can_wait (self))
+    mg_document_defer_analysis (self);
+  else
+    mg_document_start_analysis (self);
   mg_document_emit_changed (self, MG_CHANGE_REQUEST);
 }
 
@@ -393,6 +408,7 @@ mg_document_finalize (GObject *object)
   MgDocument *self = MG_DOCUMENT (object);
 
   g_signal_handlers_disconnect_by_data (self->worker, self);
+  g_clear_handle_id (&self->quiet_source, g_source_remove);
   mg_worker_release (self->worker);
   mg_worker_release (self->background);
   g_free (self->name);

@@ -230,4 +230,6 @@ static void
 mg_operator_panel_init (MgOperatorPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  mg_menu_button_fill (GTK_MENU_BUTTON (self->types_button));
+  mg_menu_button_fill (GTK_MENU_BUTTON (self->idle_button));
 }

@@ -40,6 +40,7 @@ mg_picture_new_for_document (MgDocument *document, MgAnalysis *analysis, const M
   const MgRequest *request = mg_document_get_request (document);
   g_autoptr (MgPalette) palette = mg_palette_new_for_request (request);
 
+  const MgRegion *selection = mg_document_get_selection (document);
   MgRegion zoom = mg_document_get_zoom (document);
   MgChartSpec spec = {
     .view = view,
@@ -51,12 +52,14 @@ mg_picture_new_for_document (MgDocument *document, MgAnalysis *analysis, const M
 
   spec.look.palette = palette;
   spec.look.time_unit = request->time_unit;
-  if (view->flags & MG_VIEW_TIME_AXIS && !(view->flags & MG_VIEW_UNLISTED))
+  if (mg_view_follows_selection (view) && selection->start < selection->end)
+    zoom = *selection;
+  if (view->flags & (MG_VIEW_TIME_AXIS | MG_VIEW_READS_TRACE) && !(view->flags & MG_VIEW_UNLISTED))
     {
       spec.start = zoom.start;
       spec.end = zoom.end;
     }
-  if (view->flags & MG_VIEW_ROWS && zoom.first_row < analysis->tree->n_rows)
+  if (view->flags & (MG_VIEW_ROWS | MG_VIEW_READS_TRACE) && zoom.first_row < analysis->tree->n_rows)
     {
       spec.first_row = zoom.first_row;
       spec.n_rows = MIN (zoom.n_rows, analysis->tree->n_rows - zoom.first_row);

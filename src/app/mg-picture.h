@@ -17,4 +17,11 @@ void mg_picture_free (MgPicture *self);
 MgPicture *mg_picture_new_for_document (MgDocument *document, MgAnalysis *analysis,
                                         const MgView *view, const MgLook *look);
 
+/* A view of the records that has no time axis, such as a histogram, is of the selection. */
+static inline gboolean
+mg_view_follows_selection (const MgView *view)
+{
+  return (view->flags & (MG_VIEW_READS_TRACE | MG_VIEW_TIME_AXIS)) == MG_VIEW_READS_TRACE;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgPicture, mg_picture_free)

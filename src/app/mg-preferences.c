@@ -5,6 +5,8 @@
 #include "app/mg-entry.h"
 #include "app/mg-preferences.h"
 #include "app/mg-settings.h"
+#include "app/mg-worker.h"
+#include "import/cache/mg-cache-folder.h"
 #include "util/mg-parallel.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +25,10 @@ struct _MgPreferences
   GtkSwitch *cache_switch;
   GtkWidget *colors_button;
   GtkWidget *recent_button;
+  AdwActionRow *cache_row;
+  GtkWidget *clear_button;
+
+  MgWorker *worker;
 };
 
 G_DEFINE_FINAL_TYPE (MgPreferences, mg_preferences, ADW_TYPE_PREFERENCES_WINDOW)
@@ -59,12 +65,66 @@ on_forget (MgPreferences *self, GtkWidget *button)
   update_forget_button (self, button);
 }
 
+typedef struct
+{
+  gboolean clear;
+  guint64 size;
+} CacheJob;
+
+static gpointer
+visit_cache (gpointer input, MgProgress *progress, GError **error)
+{
+  CacheJob *job = input;
+
+  if (job->clear)
+    mg_cache_folder_clear ();
+  job->size = mg_cache_folder_measure ();
+  return job;
+}
+
+static void
+on_cache_visited (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  MgPreferences *self = owner;
+  CacheJob *job = input;
+  g_autofree char *size = g_format_size (job->size);
+
+  adw_action_row_set_subtitle (self->cache_row, job->size > 0 ? size : _ ("Empty"));
+  gtk_widget_set_sensitive (self->clear_button, job->size > 0);
+}
+
+static void
+start_cache_job (MgPreferences *self, gboolean clear)
+{
+  static const MgWork work = { visit_cache, on_cache_visited, g_free, NULL };
+
+  gtk_widget_set_sensitive (self->clear_button, FALSE);
+  mg_worker_run (self->worker, &work, g_memdup2 (&(CacheJob){ clear }, sizeof (CacheJob)));
+}
+
+static void
+on_clear_cache (MgPreferences *self)
+{
+  start_cache_job (self, TRUE);
+}
+
+static void
+mg_preferences_dispose (GObject *object)
+{
+  g_clear_pointer (&MG_PREFERENCES (object)->worker, mg_worker_release);
+  G_OBJECT_CLASS (mg_preferences_parent_class)->dispose (object);
+}
+
 static void
 mg_preferences_class_init (MgPreferencesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = mg_preferences_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-preferences.ui");
+  gtk_widget_class_bind_template_child (widget_class, MgPreferences, cache_row);
+  gtk_widget_class_bind_template_child (widget_class, MgPreferences, clear_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_clear_cache);
   gtk_widget_class_bind_template_child (widget_class, MgPreferences, style_row);
   gtk_widget_class_bind_template_child (widget_class, MgPreferences, threads_spin);
   gtk_widget_class_bind_template_child (widget_class, MgPreferences, memory_row);
@@ -99,6 +159,9 @@ mg_preferences_init (MgPreferences *self)
   adw_action_row_set_subtitle (self->memory_row, memory);
   update_forget_button (self, self->colors_button);
   update_forget_button (self, self->recent_button);
+
+  self->worker = mg_worker_new (self);
+  start_cache_job (self, FALSE);
 }
 
 void

@@ -102,7 +102,8 @@ static void
 mg_stage_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
   MgStage *self = MG_STAGE (panel);
-  const char *view = mg_document_get_request (document)->view;
+  const MgView *view = mg_view_find (mg_document_get_request (document)->view);
+  gboolean reads_trace = view != NULL && view->flags & MG_VIEW_READS_TRACE;
   gboolean slow = mg_worker_get_slow (mg_document_get_worker (document));
   const char *state = mg_document_get_analysis (document) != NULL ? "picture" : "waiting";
 
@@ -112,12 +113,12 @@ mg_stage_update (MgPanel *panel, MgDocument *document, MgChange changes)
       mg_chart_bar_set_chart (self->bar, NULL);
     }
   if (changes & MG_CHANGE_REQUEST)
-    turn_page (self, view != NULL ? mg_view_find (view) : NULL);
+    turn_page (self, view);
 
   if (mg_document_get_error (document) != NULL && !slow)
     state = "failure";
   gtk_stack_set_visible_child_name (self->states, state);
-  gtk_widget_set_opacity (GTK_WIDGET (self->pages), slow ? 0.35 : 1);
+  gtk_widget_set_opacity (GTK_WIDGET (self->pages), slow && !reads_trace ? 0.35 : 1);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, slow, -1);
 }
 

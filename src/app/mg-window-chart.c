@@ -89,8 +89,14 @@ activate_escape (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-activate_focus_chart (GtkWidget *widget, const char *action, GVariant *parameter)
+activate_timeline (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  MgDocument *document = get_document (widget);
+  gboolean is_shown = g_strcmp0 (mg_document_get_request (document)->view, "timeline") == 0;
+
+  mg_document_set_view (document, is_shown ? NULL : "timeline");
+  if (!is_shown)
+    mg_navigation_zoom_to_selection (document);
   mg_window_focus_chart (MG_WINDOW (widget));
 }
 
@@ -164,6 +170,9 @@ mg_window_update_chart_actions (MgWindow *self)
   gtk_widget_action_set_enabled (widget, "win.show-all-values",
                                  ready && (request->hidden != NULL || request->isolated != NULL));
   gtk_widget_action_set_enabled (widget, "win.page", ready);
+  gtk_widget_action_set_enabled (widget, "win.show-timeline",
+                                 ready && mg_document_get_source (document)->saved == NULL &&
+                                     mg_view_find ("timeline") != NULL);
   gtk_widget_action_set_enabled (widget, "win.escape", document != NULL);
   gtk_widget_action_set_enabled (widget, "win.present", ready || self->presenting);
 }
@@ -184,7 +193,7 @@ mg_window_class_add_chart_actions (GtkWidgetClass *klass)
   mg_window_class_add_action (klass, "win.default-detail", "<Control>d", activate_default_detail);
   mg_window_class_add_action (klass, "win.keep-producers", NULL, activate_keep_producers);
   mg_window_class_add_action (klass, "win.escape", "Escape", activate_escape);
-  mg_window_class_add_action (klass, "win.focus-chart", "<Control>g", activate_focus_chart);
+  mg_window_class_add_action (klass, "win.show-timeline", "t", activate_timeline);
   mg_window_class_add_action (klass, "win.show-all-values", NULL, activate_show_all_values);
   gtk_widget_class_install_action (klass, "win.toggle-value", "s", activate_value);
   gtk_widget_class_install_action (klass, "win.isolate-value", "s", activate_value);
