@@ -16,8 +16,11 @@
 /* A descent in space-time ends when a step lowers the price by less than a fifth. */
 #define SETTLED 0.8
 #define MAX_DESCENTS 6
-/* Of what the parts below the root remove on average, the share that the least of them may. */
-#define LEAST_OF_MEAN 0.15
+#define MAX_RISES 3
+/* A split that pays less than this many times its price may be given up. */
+#define MARGINAL 1.5
+/* How much of what the weakest other split pays the price may rise to. */
+#define RISE 0.6
 
 typedef struct
 {
@@ -92,31 +95,41 @@ solve_at_price (MgLevels *counted, double price, MgPartition **partition, MgProg
   return *partition != NULL;
 }
 
-/* The mean loss that a part below the root removes; infinite when there is no such part. */
+/* A split is a stretch of time that is left to the root's children. Returns the least loss that
+ * one of them removes for each of its parts, of those above @marginal; infinite if there is none.
+ */
 static double
-measure_splits (MgProblem *problem, const MgPartition *partition)
+find_weakest_split (MgProblem *problem, const MgPartition *partition, double marginal)
 {
-  guint n_slices = problem->nodes->n_slices, reached = 0;
-  double removed = 0;
-  gsize n_at_root = 0;
+  guint n_slices = problem->nodes->n_slices;
+  g_autofree guint8 *is_whole = g_new0 (guint8, n_slices + 1);
+  g_autofree double *losses = g_new0 (double, n_slices), *counts = g_new0 (double, n_slices);
+  double weakest = INFINITY;
 
-  for (gsize i = 0; i <= partition->n_parts && reached < n_slices; i++)
-    {
-      const MgPart *part =
-          i < partition->n_parts && partition->parts[i].node == 0 ? &partition->parts[i] : NULL;
-      guint end = part != NULL ? part->first : n_slices;
-
-      if (reached < end)
-        removed += mg_problem_measure_part (problem, MG_GAIN_COUNT, 0, reached, end - 1).loss;
-      reached = part != NULL ? part->last + 1 : n_slices;
-    }
-
+  is_whole[n_slices] = TRUE;
   for (const MgPart *part = partition->parts; part < partition->parts + partition->n_parts; part++)
     {
-      n_at_root += part->node == 0;
-      removed -= part->node == 0 ? 0 : part->loss;
+      if (part->node == 0)
+        memset (is_whole + part->first, TRUE, part->last - part->first + 1);
+      losses[part->first] += part->loss;
+      counts[part->first]++;
     }
-  return n_at_root < partition->n_parts ? removed / (partition->n_parts - n_at_root) : INFINITY;
+
+  for (guint first = 0, end; first < n_slices; first = end + 1)
+    {
+      double removed = 0, n_parts = 0;
+
+      for (end = first; !is_whole[end]; end++)
+        {
+          removed -= losses[end];
+          n_parts += counts[end];
+        }
+      if (end > first)
+        removed += mg_problem_measure_part (problem, MG_GAIN_COUNT, 0, first, end - 1).loss;
+      if (removed > marginal * n_parts)
+        weakest = fmin (weakest, removed / n_parts);
+    }
+  return weakest;
 }
 
 /* The same descent, where each step is a solve. The price that shows a lone producer also buys
@@ -126,8 +139,8 @@ solve_in_space_time (MgLevels *counted, MgProgress *progress, GError **error)
 {
   MgProblem *problem = mg_levels_get_problem (counted);
   const MgTotals *totals = &problem->totals;
-  double price = INFINITY,
-         next = get_price (&in_space, totals->n_cells, totals->loss, totals->loss);
+  double marginal, price = INFINITY,
+                   next = get_price (&in_space, totals->n_cells, totals->loss, totals->loss);
   g_autoptr (MgPartition) partition = NULL;
 
   for (guint step = 0; step == 0 || (step < MAX_DESCENTS && next < SETTLED * price); step++)
@@ -138,10 +151,17 @@ solve_in_space_time (MgLevels *counted, MgProgress *progress, GError **error)
       next = get_price (&in_space, totals->n_cells, totals->loss, partition->loss);
     }
 
-  next = fmin (LEAST_OF_MEAN * measure_splits (problem, partition),
-               get_price (&in_time, problem->nodes->n_slices, totals->loss, partition->loss));
-  if (SETTLED * next > price && !solve_at_price (counted, next, &partition, progress, error))
-    return NULL;
+  marginal = MARGINAL * price;
+  for (guint step = 0; step < MAX_RISES; step++)
+    {
+      next = fmin (RISE * find_weakest_split (problem, partition, marginal),
+                   get_price (&in_time, problem->nodes->n_slices, totals->loss, partition->loss));
+      if (SETTLED * next <= price)
+        break;
+      price = next;
+      if (!solve_at_price (counted, price, &partition, progress, error))
+        return NULL;
+    }
   return g_steal_pointer (&partition);
 }
 

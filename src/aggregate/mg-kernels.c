@@ -5,7 +5,7 @@
 
 #include "aggregate/mg-kernels.h"
 
-#include "aggregate/mg-table.h"
+#include "aggregate/mg-triangle.h"
 
 #include <math.h>
 
@@ -72,7 +72,7 @@ add_series (const MgSeries *series, guint n_slices, guint base, double *table)
 {
   const double *running = series->running;
   const guint32 *slices = series->slices;
-  double *strip = table + mg_table_locate (n_slices, base, 0);
+  double *strip = table + mg_triangle_locate (n_slices, base, 0);
   double before[MG_LANES], previous[MG_LANES] = { 0 };
   gsize n = series->n_slices, start = 0;
 
@@ -106,7 +106,7 @@ static void
 finish_losses (const MgProfile *profile, guint base, double *table)
 {
   const MgProfile own = *profile;
-  double *strip = table + mg_table_locate (own.n_slices, base, 0);
+  double *strip = table + mg_triangle_locate (own.n_slices, base, 0);
   double merged_bits[MG_LANES] = { 0 }, firsts[MG_LANES];
 
   for (guint lane = 0; lane < MG_LANES; lane++)
@@ -136,7 +136,7 @@ finish_losses (const MgProfile *profile, guint base, double *table)
 static inline void
 choose_vector (const MgChoices *choices, gsize base, gsize last, double *scores)
 {
-  gsize index = mg_table_locate (choices->profile->n_slices, base, last);
+  gsize index = mg_triangle_locate (choices->profile->n_slices, base, last);
 
   EACH_LANE (lane)
     scores[lane] = mg_choices_score_part (choices, index + lane, base + lane, last);
@@ -207,12 +207,12 @@ try_cuts (const double *steps, gsize n_slices, gsize cut, gboolean skip_first, d
 static void
 add_best_cuts (const double *steps, guint n_slices, guint base, double *strip, double *sums)
 {
-  gsize origin = mg_table_locate (n_slices, base, 0);
+  gsize origin = mg_triangle_locate (n_slices, base, 0);
   gsize start = (gsize) base * MG_LANES, end = (gsize) n_slices * MG_LANES;
 
   memcpy (strip + start, steps + origin + start, (end - start) * sizeof (double));
   for (gsize cut = base; cut < n_slices; cut += MG_LANES)
-    try_cuts (steps + mg_table_locate (n_slices, cut, 0), n_slices, cut, cut == base, strip);
+    try_cuts (steps + mg_triangle_locate (n_slices, cut, 0), n_slices, cut, cut == base, strip);
 
 #pragma omp simd
   for (gsize i = start; i < end; i++)
@@ -251,7 +251,7 @@ find_best_cuts (const MgChoices *choices, guint first, guint last, double *best)
   double cut_cost = own.scoring.per_part + own.scoring.per_loss * profile.least_loss * 2 +
                     own.scoring.per_bit * profile.sums[profile.n_slices] * profile.log_lengths[0];
 
-  for (gsize t = from; t < mg_table_pad (last + 1); t++)
+  for (gsize t = from; t < mg_triangle_pad (last + 1); t++)
     best[t] = t == first ? 0 : -INFINITY;
 
   for (gsize t = first; t <= last; t++)

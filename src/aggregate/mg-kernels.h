@@ -8,7 +8,7 @@
  * merging them is then below what a double can tell from zero. */
 #define MG_SAME_CELL 1e-9
 
-/* What the series of one node add up to. Every array is mg_table_pad() long. */
+/* What the series of one node add up to. Every array is mg_triangle_pad() long. */
 typedef struct
 {
   guint n_slices;

@@ -2,7 +2,7 @@
 
 #include "aggregate/mg-losses.h"
 
-#include "aggregate/mg-table.h"
+#include "aggregate/mg-triangle.h"
 #include "util/mg-parallel.h"
 
 #include <float.h>
@@ -30,7 +30,7 @@ typedef struct
 void
 mg_profile_init (MgProfile *self, guint n_slices)
 {
-  gsize length = mg_table_pad (n_slices);
+  gsize length = mg_triangle_pad (n_slices);
 
   *self = (MgProfile){ .n_slices = n_slices, .sums = mg_vectors_new (4 * length) };
   self->bits = self->sums + length;
@@ -64,7 +64,7 @@ mg_profile_fill (MgProfile *self, const MgNode *node)
   guint n_slices = self->n_slices, flat_from = 0;
   double *changes = self->flat_from;
 
-  memset (self->sums, 0, 3 * mg_table_pad (n_slices) * sizeof (double));
+  memset (self->sums, 0, 3 * mg_triangle_pad (n_slices) * sizeof (double));
   for (gsize row = 0; row < node->n_rows; row++)
     kernels->add_row (mg_node_get_row (node, n_slices, row), n_slices, self->sums + 1,
                       self->bits + 1, changes);
@@ -92,7 +92,7 @@ mg_losses_new (guint n_slices)
   MgLosses *self = g_new (MgLosses, 1);
 
   mg_profile_init (&self->profile, n_slices);
-  self->table = mg_vectors_new (mg_table_get_length (n_slices));
+  self->table = mg_vectors_new (mg_triangle_get_length (n_slices));
   return self;
 }
 
@@ -118,7 +118,7 @@ read_series (MgSeries *series, const double *row, guint n_slices)
       series->slices[n] = t;
       n += row[t] > 0;
     }
-  for (gsize t = n_slices + 1; t < mg_table_pad (n_slices); t++)
+  for (gsize t = n_slices + 1; t < mg_triangle_pad (n_slices); t++)
     series->running[t] = sum;
   series->n_slices = n;
 }
@@ -129,7 +129,7 @@ add_rows (double *table, const double *cells, gsize n_rows, guint n_slices, guin
           guint n_bands, MgProgress *progress)
 {
   const MgKernels *kernels = mg_kernels_get ();
-  gsize length = mg_table_pad (n_slices), capacity = MIN (n_rows, BATCH_ROWS);
+  gsize length = mg_triangle_pad (n_slices), capacity = MIN (n_rows, BATCH_ROWS);
   g_autofree double *running = g_new (double, length *capacity);
   g_autofree guint32 *slices = g_new (guint32, length * capacity);
   MgSeries batch[BATCH_ROWS];
@@ -164,7 +164,7 @@ mg_losses_fill (MgLosses *self, const MgNode *node, MgProgress *progress)
 {
   guint n_slices = self->profile.n_slices;
 
-  memset (self->table, 0, mg_table_get_length (n_slices) * sizeof (double));
+  memset (self->table, 0, mg_triangle_get_length (n_slices) * sizeof (double));
   mg_profile_fill (&self->profile, node);
   add_rows (self->table, node->cells, node->n_rows, n_slices, 0, 1, progress);
   finish (self);
@@ -173,7 +173,7 @@ mg_losses_fill (MgLosses *self, const MgNode *node, MgProgress *progress)
 guint
 mg_losses_count_tables (guint n_slices, gsize n_rows)
 {
-  gsize n = GROUP_TABLES_BYTES / (mg_table_get_length (n_slices) * sizeof (double));
+  gsize n = GROUP_TABLES_BYTES / (mg_triangle_get_length (n_slices) * sizeof (double));
 
   n = MIN (n, n_rows / BATCH_ROWS);
   return CLAMP (n, 1, N_TASKS);
@@ -201,8 +201,8 @@ mg_losses_fill_parallel (MgLosses *self, const MgNode *node, MgProgress *progres
   guint n_slices = self->profile.n_slices;
   guint n_groups = mg_losses_count_tables (n_slices, node->n_rows);
   /* Each band reads the rows anew, which a few dozen strips repay. */
-  guint n_bands = CLAMP (mg_table_count_strips (n_slices) / 32, 1, N_TASKS / n_groups);
-  gsize length = mg_table_get_length (n_slices);
+  guint n_bands = CLAMP (mg_triangle_count_strips (n_slices) / 32, 1, N_TASKS / n_groups);
+  gsize length = mg_triangle_get_length (n_slices);
   Filling filling = { self, node, n_groups, n_bands, { self->table }, progress };
 
   memset (self->table, 0, length * sizeof (double));

@@ -3,7 +3,7 @@
 #include "aggregate/mg-problem-private.h"
 
 #include "aggregate/mg-solver.h"
-#include "aggregate/mg-table.h"
+#include "aggregate/mg-triangle.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -12,7 +12,7 @@ guint64
 mg_problem_estimate_memory (const MgMatrix *matrix, const MgHierarchy *hierarchy)
 {
   g_autoptr (MgNodes) nodes = mg_nodes_new (matrix, hierarchy);
-  double table_bytes = (double) mg_table_get_length (matrix->n_slices) * sizeof (double);
+  double table_bytes = (double) mg_triangle_get_length (matrix->n_slices) * sizeof (double);
   double bytes = table_bytes * mg_losses_count_tables (matrix->n_slices, matrix->n_rows);
 
   if (nodes->n_nodes > 1)
@@ -73,7 +73,7 @@ total_part (MgProblem *self, const MgNode *node, guint first, guint last)
   if (self->losses != NULL)
     {
       profile = &self->losses->profile;
-      totals.loss = self->losses->table[mg_table_index (n_slices, first, last)];
+      totals.loss = self->losses->table[mg_triangle_index (n_slices, first, last)];
     }
   else
     {

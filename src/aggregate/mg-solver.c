@@ -2,7 +2,7 @@
 
 #include "aggregate/mg-solver.h"
 
-#include "aggregate/mg-table.h"
+#include "aggregate/mg-triangle.h"
 #include "util/mg-parallel.h"
 
 #include <math.h>
@@ -60,7 +60,7 @@ find_last_step (const MgChoices *choices, const double *best, guint first, guint
   *is_part = TRUE;
   for (guint start = last + 1; start-- > first && top < best[last + 1];)
     {
-      gsize index = mg_table_index (choices->profile->n_slices, start, last);
+      gsize index = mg_triangle_index (choices->profile->n_slices, start, last);
       double part = mg_choices_score_part (choices, index, start, last);
       double step = choices->children != NULL ? MAX (choices->children[index], part) : part;
 
@@ -85,8 +85,10 @@ cut_interval (const MgChoices *choices, guint id, Interval whole, double *best, 
     {
       gboolean is_part;
       Interval step = { find_last_step (choices, best, whole.first, end - 1, &is_part), end - 1 };
-      MgPart part = { id, step.first, step.last, profile->sums[end] - profile->sums[step.first],
-                      choices->losses[mg_table_index (profile->n_slices, step.first, step.last)] };
+      MgPart part = {
+        id, step.first, step.last, profile->sums[end] - profile->sums[step.first],
+        choices->losses[mg_triangle_index (profile->n_slices, step.first, step.last)]
+      };
 
       if (is_part)
         g_array_append_val (state->parts, part);
@@ -112,7 +114,7 @@ mg_solve_time (const MgLosses *losses, const MgScoring *scoring)
 {
   guint n_slices = losses->profile.n_slices;
   MgChoices choices = { &losses->profile, losses->table, NULL, *scoring };
-  g_autoptr (MgVectors) best = mg_vectors_new (mg_table_pad (n_slices));
+  g_autoptr (MgVectors) best = mg_vectors_new (mg_triangle_pad (n_slices));
   g_autoptr (GArray) reversed = g_array_new (FALSE, FALSE, sizeof (MgPart));
   GArray *parts = g_array_new (FALSE, FALSE, sizeof (MgPart));
 
@@ -128,7 +130,7 @@ load_node (Solver *self, Worker *worker, guint index)
   if (worker->losses == NULL)
     {
       worker->losses = mg_losses_new (self->nodes->n_slices);
-      worker->strip = mg_vectors_new (mg_table_pad (self->nodes->n_slices) * MG_LANES);
+      worker->strip = mg_vectors_new (mg_triangle_pad (self->nodes->n_slices) * MG_LANES);
     }
   mg_losses_fill (worker->losses, &self->nodes->nodes[index], self->progress);
   return (MgChoices){ &worker->losses->profile, worker->losses->table, self->states[index].children,
@@ -147,7 +149,7 @@ score_siblings (gsize index, guint worker_index, gpointer data)
   if (mg_progress_is_cancelled (self->progress))
     return;
 
-  task->sums = mg_vectors_new (mg_table_get_length (n_slices));
+  task->sums = mg_vectors_new (mg_triangle_get_length (n_slices));
   for (guint node = task->first; node < task->end; node++)
     {
       MgChoices choices = load_node (self, worker, node);
@@ -166,7 +168,7 @@ static void
 hand_to_parent (Solver *self, const Siblings *task)
 {
   NodeState *parent = &self->states[self->nodes->nodes[task->first].parent];
-  gsize length = mg_table_get_length (self->nodes->n_slices);
+  gsize length = mg_triangle_get_length (self->nodes->n_slices);
   g_autoptr (MgVectors) sums = task->sums;
 
   if (parent->children == NULL)

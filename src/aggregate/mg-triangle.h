@@ -10,36 +10,36 @@
 #define MG_LANES 8
 
 static inline guint
-mg_table_count_strips (guint n_slices)
+mg_triangle_count_strips (guint n_slices)
 {
   return (n_slices + MG_LANES - 1) / MG_LANES;
 }
 
 /* The length of an array that kernels index by slice edge. */
 static inline gsize
-mg_table_pad (guint n_slices)
+mg_triangle_pad (guint n_slices)
 {
-  return ((gsize) mg_table_count_strips (n_slices) + 1) * MG_LANES;
+  return ((gsize) mg_triangle_count_strips (n_slices) + 1) * MG_LANES;
 }
 
 /* Where the vector for @last lies in the strip that starts at the slice @base. */
 static inline gsize
-mg_table_locate (gsize n_slices, gsize base, gsize last)
+mg_triangle_locate (gsize n_slices, gsize base, gsize last)
 {
   return base * n_slices - base * (base + MG_LANES) / 2 + last * MG_LANES;
 }
 
 static inline gsize
-mg_table_index (guint n_slices, guint first, guint last)
+mg_triangle_index (guint n_slices, guint first, guint last)
 {
-  return mg_table_locate (n_slices, first - first % MG_LANES, last) + first % MG_LANES;
+  return mg_triangle_locate (n_slices, first - first % MG_LANES, last) + first % MG_LANES;
 }
 
 static inline gsize
-mg_table_get_length (guint n_slices)
+mg_triangle_get_length (guint n_slices)
 {
-  return mg_table_locate (n_slices, (gsize) (mg_table_count_strips (n_slices) - 1) * MG_LANES,
-                          n_slices);
+  return mg_triangle_locate (n_slices, (gsize) (mg_triangle_count_strips (n_slices) - 1) * MG_LANES,
+                             n_slices);
 }
 
 /* Zeros, aligned for vectors. Free them with g_aligned_free(). */
