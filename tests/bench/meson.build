@@ -2,6 +2,7 @@ subdir('generator')
 subdir('import')
 subdir('model')
 subdir('aggregate')
+subdir('findings')
 subdir('chart')
 if gui
   subdir('app')

@@ -16,8 +16,15 @@ typedef struct
 {
   guint n;
   MgTime *edges;
+  double *done;  /* at each edge, the share of the records that are past */
   double *mixes; /* [phase * n_values + value], adding up to 1 in each phase */
 } Phases;
+
+typedef struct
+{
+  double cost;
+  gboolean starts[2]; /* whether each run's phase is new at this step */
+} Step;
 
 /* An index into each run's edges. */
 typedef struct
@@ -29,6 +36,7 @@ static void
 phases_clear (Phases *self)
 {
   g_free (self->edges);
+  g_free (self->done);
   g_free (self->mixes);
 }
 
@@ -53,6 +61,45 @@ add_amounts (const MgComparing *self, guint run, MgTime start, MgTime end, doubl
       amounts[self->value_of[run][value]] +=
           sum * factor * mg_comparing_get_amount_factor (model, to - from);
     }
+}
+
+/* How many states are over by @time, and events past, in a sample of the producers. */
+static double
+count_records (const MgAnalysis *analysis, MgTime time)
+{
+  const MgSelection *selection = analysis->selection;
+  guint step = (selection->n_producers / MAX_PACERS) | 1;
+  double count = 0;
+
+  for (guint p = 0; p < selection->n_producers && analysis->source->saved == NULL; p += step)
+    {
+      const MgContainer *container = &selection->trace->containers[selection->producers[p]];
+      const MgLane *lanes = &selection->trace->lanes[container->first_lane];
+
+      for (const MgLane *lane = lanes; lane < lanes + container->n_lanes; lane++)
+        {
+          if (!selection->types[lane->type])
+            continue;
+          if (lane->kind != MG_KIND_STATE)
+            count += mg_lane_find (lane, time);
+          for (guint depth = 0; depth < lane->n_tracks; depth++)
+            count += mg_track_find (&lane->tracks[depth], time);
+        }
+    }
+  return count;
+}
+
+static void
+measure_progress (const MgAnalysis *analysis, Phases *phases)
+{
+  const MgTime *edges = phases->edges;
+  double before = count_records (analysis, edges[0]);
+  double within = count_records (analysis, edges[phases->n]) - before;
+
+  phases->done = g_new (double, phases->n + 1);
+  for (guint i = 0; i <= phases->n; i++)
+    phases->done[i] = within > 0 ? (count_records (analysis, edges[i]) - before) / within
+                                 : (double) (edges[i] - edges[0]) / (edges[phases->n] - edges[0]);
 }
 
 static gboolean
@@ -82,86 +129,64 @@ find_phases (const MgComparing *self, guint run, Phases *phases, MgProgress *pro
       for (gsize value = 0; value < n_values && whole > 0; value++)
         mix[value] /= whole;
     }
+  measure_progress (self->result->runs[run], phases);
   return TRUE;
 }
 
 static double
-get_middle (const Phases *phases, guint i)
-{
-  return ((phases->edges[i] + phases->edges[i + 1]) / 2.0 - phases->edges[0]) /
-         (phases->edges[phases->n] - phases->edges[0]);
-}
-
-/* Between phases that are equally alike, the place in the run decides. */
-static double
 get_distance (const Phases *first, guint i, const Phases *second, guint j, gsize n_values)
 {
-  double distance = 0.1 * fabs (get_middle (first, i) - get_middle (second, j));
+  double distance = 0;
 
   for (gsize value = 0; value < n_values; value++)
     distance += fabs (first->mixes[i * n_values + value] - second->mixes[j * n_values + value]);
   return distance;
 }
 
+/* The cheapest way to pair phase @i of the first run with phase @j of the second. */
+static Step
+find_step (const Phases *first, guint i, const Phases *second, guint j, const Step *steps)
+{
+  gsize width = second->n, here = i * width + j;
+  Step step = { i + j > 0 ? INFINITY : 0, { TRUE, TRUE } };
+
+  /* Two phases that start together should have got about as far. */
+  if (i > 0 && j > 0)
+    step.cost = steps[here - width - 1].cost + fabs (first->done[i] - second->done[j]);
+  if (i > 0 && (j == 0 || steps[here - width].cost < step.cost))
+    step = (Step){ steps[here - width].cost, { TRUE, FALSE } };
+  if (j > 0 && (i == 0 || steps[here - 1].cost < step.cost))
+    step = (Step){ steps[here - 1].cost, { FALSE, TRUE } };
+  return step;
+}
+
 /* Dynamic time warping. Returns the edges at which both runs start a phase, from the end back. */
 static GArray *
 find_anchors (const Phases *first, const Phases *second, gsize n_values)
 {
-  gsize width = second->n + 1;
-  g_autofree double *costs = g_new0 (double, (first->n + 1) * width);
+  gsize width = second->n;
+  g_autofree Step *steps = g_new0 (Step, first->n * width);
   GArray *anchors = g_array_new (FALSE, FALSE, sizeof (Anchor));
   Anchor anchor = { { first->n, second->n } };
 
-  for (guint i = 0; i <= first->n; i++)
-    for (guint j = i == 0; j <= second->n; j++)
+  for (guint i = 0; i < first->n; i++)
+    for (guint j = 0; j < second->n; j++)
       {
-        double *cost = &costs[i * width + j];
-
-        *cost = i == 0 || j == 0 ? INFINITY
-                                 : get_distance (first, i - 1, second, j - 1, n_values) +
-                                       fmin (*(cost - width - 1), fmin (*(cost - width), cost[-1]));
+        steps[i * width + j] = find_step (first, i, second, j, steps);
+        steps[i * width + j].cost += get_distance (first, i, second, j, n_values);
       }
 
   g_array_append_val (anchors, anchor);
   while (anchor.at[0] > 0 && anchor.at[1] > 0)
     {
-      const double *cost = &costs[anchor.at[0] * width + anchor.at[1]];
-      gboolean both = *(cost - width - 1) <= fmin (*(cost - width), cost[-1]) ||
-                      (anchor.at[0] == 1 && anchor.at[1] == 1);
-      gboolean first_only = anchor.at[1] == 1 || (anchor.at[0] > 1 && *(cost - width) < cost[-1]);
+      const Step *step = &steps[(anchor.at[0] - 1) * width + anchor.at[1] - 1];
 
-      anchor.at[0] -= both || first_only;
-      anchor.at[1] -= both || !first_only;
-      if (both)
+      anchor.at[0] -= step->starts[0];
+      anchor.at[1] -= step->starts[1];
+      if (step->starts[0] && step->starts[1])
         g_array_append_val (anchors, anchor);
     }
   return anchors;
-}
-
-/* How many states are over by @time, and events past, in a sample of the producers. */
-static double
-count_records (const MgAnalysis *analysis, MgTime time)
-{
-  const MgSelection *selection = analysis->selection;
-  guint step = (selection->n_producers / MAX_PACERS) | 1;
-  double count = 0;
-
-  for (guint p = 0; p < selection->n_producers && analysis->source->saved == NULL; p += step)
-    {
-      const MgContainer *container = &selection->trace->containers[selection->producers[p]];
-      const MgLane *lanes = &selection->trace->lanes[container->first_lane];
-
-      for (const MgLane *lane = lanes; lane < lanes + container->n_lanes; lane++)
-        {
-          if (!selection->types[lane->type])
-            continue;
-          if (lane->kind != MG_KIND_STATE)
-            count += mg_lane_find (lane, time);
-          for (guint depth = 0; depth < lane->n_tracks; depth++)
-            count += mg_track_find (&lane->tracks[depth], time);
-        }
-    }
-  return count;
 }
 
 /* The time in the other run's side of @whole that has got as far as @time has in run @from. */
@@ -223,7 +248,7 @@ measure_phase (const MgComparing *self, MgPhaseChange *phase)
     }
 }
 
-/* Between two anchors, one run has a single phase and the other may have more. */
+/* Between two anchors, the run with more phases cuts the other. */
 static void
 add_phases (const MgComparing *self, const Phases *runs[2], Anchor start, Anchor end,
             GArray *phases)
@@ -255,6 +280,16 @@ add_phases (const MgComparing *self, const Phases *runs[2], Anchor start, Anchor
     }
 }
 
+static gboolean
+is_nearly_all (const MgComparison *result, const MgPhaseChange *phase)
+{
+  for (guint run = 0; run < 2; run++)
+    if (mg_clock_get_duration (&result->runs[run]->trace->clock,
+                               phase->end[run] - phase->start[run]) < 0.9 * result->durations[run])
+      return FALSE;
+  return TRUE;
+}
+
 /* Each end of a phase is only known to a slice, so a smaller change cannot be placed. */
 static guint
 find_main_phase (const MgComparing *self)
@@ -267,7 +302,7 @@ find_main_phase (const MgComparing *self)
 
   for (guint i = 0; i < result->n_phases && result->n_phases > 1 && fabs (change) > 1.5 * slice;
        i++)
-    if (result->phases[i].change / change > most)
+    if (result->phases[i].change / change > most && !is_nearly_all (result, &result->phases[i]))
       {
         most = result->phases[i].change / change;
         found = i;

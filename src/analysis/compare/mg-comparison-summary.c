@@ -131,14 +131,14 @@ tell_producers (Summary *self, guint32 value, double change)
   if (change >= 0)
     /* Translators: producers, a state or variable, and a duration or other amount. */
     say (self,
-         ngettext ("Unlike the rest is %s, where %s rose by %s.",
-                   "Unlike the rest are %s, where %s rose by %s each.", ids->len),
+         ngettext ("%s stands out: there, %s rose by %s.", "%s stand out: on each, %s rose by %s.",
+                   ids->len),
          who, name, format_change (self, value, change).text);
   else
     /* Translators: producers, a state or variable, and a duration or other amount. */
     say (self,
-         ngettext ("Unlike the rest is %s, where %s fell by %s.",
-                   "Unlike the rest are %s, where %s fell by %s each.", ids->len),
+         ngettext ("%s stands out: there, %s fell by %s.", "%s stand out: on each, %s fell by %s.",
+                   ids->len),
          who, name, format_change (self, value, change).text);
 }
 

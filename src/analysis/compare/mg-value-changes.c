@@ -47,6 +47,10 @@ add_values (GArray *entries, GHashTable *places, const MgModel *model, guint run
       for (guint t = 0; t < model->n_slices; t++)
         change->amount[run] += model->totals[(gsize) index * model->n_slices + t];
       change->amount[run] *= mg_comparing_get_amount_factor (model, model->n_slices);
+
+      /* The same states, sliced differently, add up with other rounding. */
+      if (fabs (change->amount[1] - change->amount[0]) < 1e-12 * fabs (change->amount[0]))
+        change->amount[1] = change->amount[0];
     }
 }
 

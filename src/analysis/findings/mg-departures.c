@@ -23,6 +23,12 @@
 /* The logarithm of the odds against a burst of noise passing for an anomaly. */
 #define LOG_ODDS 7.0
 
+/* Where most peers lack a value it has no noise of its own, and a gap must be this many times their
+ * usual distance from each other: jobs on a cluster, or a browser's threads, are never alike. */
+#define DIVERSITY_FACTOR 3
+/* The part of an imbalance that must hold throughout. */
+#define LASTING 0.7
+
 #define MAD_TO_DEVIATION 1.4826
 #define MAX_SEEDS 12
 #define N_ROUNDS 3
@@ -37,6 +43,13 @@ typedef struct
   double sign;      /* below 0 while shortfalls are sought */
   GPtrArray *found;
 } Search;
+
+/* Gumbel's law for the strength of a peer's strongest burst. */
+typedef struct
+{
+  double median;
+  double scale;
+} Noise;
 
 /* Peers that stand together above the rest. */
 typedef struct
@@ -86,14 +99,14 @@ measure_window (Search *self, MgWindow window)
   for (guint peer = 0; peer < n; peer++)
     self->scratch[peer] = self->means[peer] = mg_running_get_net_mean (
         mg_residuals_get_row (self->residuals, peer), self->residuals->n_slices, window);
-  median = mg_quantile (self->scratch, n, 0.5);
+  median = mg_lower_median (self->scratch, n);
 
   for (guint peer = 0; peer < n; peer++)
     {
       self->means[peer] -= median;
       self->scratch[peer] = fabs (self->means[peer]);
     }
-  return MAD_TO_DEVIATION * mg_quantile (self->scratch, n, 0.5);
+  return MAD_TO_DEVIATION * mg_lower_median (self->scratch, n);
 }
 
 static double
@@ -172,11 +185,8 @@ find_imbalance (Search *self, const double *offsets)
   if (!regroup (self, &minority, whole))
     return;
 
-  /* Of two equal halves, each is only half the gap away from the median. */
-  if (minority.members->len * 2 == n)
-    minority.level *= 2;
   mean = mg_residuals_dup_mean (self->residuals, minority.members);
-  if (mg_running_find_offset (mean, n_slices) >= mean[n_slices] / n_slices / 2 &&
+  if (mg_running_find_offset (mean, n_slices) >= LASTING * mean[n_slices] / n_slices &&
       minority.level >=
           CLAMP (minority.spread * (sqrt (2 * log (n)) + 2), MIN_LEVEL, PLAIN_IMBALANCE))
     add_departure (self, MG_FINDING_IMBALANCE, &minority, whole);
@@ -201,69 +211,90 @@ grow_anomaly (Search *self, Minority *minority, MgWindow *window)
   return TRUE;
 }
 
-/* The noise is the strongest burst that a usual peer has anywhere. Members that burst at the same
- * time bear each other out, so each needs less. */
-static double
-get_threshold (double median, double scale, guint n_peers, guint n_members)
+/* The noise is the strongest burst that a usual peer has anywhere in the run. */
+static Noise
+measure_noise (Search *self, const MgBurst *bursts)
 {
-  double doubt = 1 + 4.0 / n_peers;
+  guint n = self->peers->n_peers;
+  Noise noise;
 
-  return median +
-         scale * doubt * (log ((double) n_peers / n_members) + LOG_ODDS / sqrt (n_members));
+  for (guint peer = 0; peer < n; peer++)
+    self->scratch[peer] = bursts[peer].strength;
+  noise.median = mg_lower_median (self->scratch, n);
+  noise.scale = MAX ((noise.median - mg_quantile (self->scratch, n, 0.25)) / G_LN2,
+                     MIN_GUMBEL_SCALE * noise.median);
+  /* Few peers give a poor estimate. */
+  noise.scale *= 1 + 4.0 / n;
+  return noise;
+}
+
+/* Members that burst at the same time bear each other out, so each needs less. */
+static double
+get_threshold (const Noise *noise, guint n_peers, guint n_members)
+{
+  return noise->median +
+         noise->scale * (log ((double) n_peers / n_members) + LOG_ODDS / sqrt (n_members));
+}
+
+static gboolean
+is_anomaly (const Search *self, const Noise *noise, const Minority *minority, MgWindow window)
+{
+  guint n = self->peers->n_peers, n_members = minority->members->len;
+  double length = mg_window_get_length (window), level = minority->level;
+
+  return level >= MIN_LEVEL && level * length >= MIN_AREA * self->residuals->n_slices &&
+         level * sqrt (length) > get_threshold (noise, n, n_members) &&
+         level > minority->spread * (sqrt (2 * log ((double) n / n_members)) + 1) &&
+         (noise->median > 0 || level > DIVERSITY_FACTOR * self->peers->diversity);
+}
+
+static MgBurst
+find_burst (const Search *self, guint peer)
+{
+  guint n_slices = self->residuals->n_slices;
+
+  return mg_running_find_burst (mg_residuals_get_row (self->residuals, peer), n_slices,
+                                ceil (MIN_AREA * n_slices), self->extremes);
 }
 
 static void
 find_anomalies (Search *self)
 {
-  guint n = self->peers->n_peers, n_slices = self->residuals->n_slices;
-  guint min_length = ceil (MIN_AREA * n_slices);
-  g_autofree MgBurst *bursts = g_new (MgBurst, n);
-  double median, scale;
+  guint n = self->peers->n_peers;
+  g_autofree MgBurst *bursts = g_new0 (MgBurst, n);
+  double least = sqrt (MIN_LEVEL * MIN_AREA * self->residuals->n_slices);
+  Noise noise;
 
   for (guint peer = 0; peer < n; peer++)
-    {
-      bursts[peer] = mg_running_find_burst (mg_residuals_get_row (self->residuals, peer), n_slices,
-                                            min_length, self->extremes);
-      self->scratch[peer] = bursts[peer].strength;
-    }
-  median = mg_quantile (self->scratch, n, 0.5);
-  scale = MAX ((median - mg_quantile (self->scratch, n, 0.25)) / G_LN2, MIN_GUMBEL_SCALE * median);
+    bursts[peer] = find_burst (self, peer);
+  noise = measure_noise (self, bursts);
+  least = MAX (least, get_threshold (&noise, n, n / 2));
 
   for (guint n_seeds = 0; n_seeds < MAX_SEEDS; n_seeds++)
     {
       g_auto (Minority) minority = { 0 };
       MgWindow window;
-      guint seed = 0, length;
-      gboolean is_anomaly;
+      guint seed = 0;
 
       for (guint peer = 1; peer < n; peer++)
         seed = bursts[peer].strength > bursts[seed].strength ? peer : seed;
-      if (bursts[seed].strength <=
-          MAX (get_threshold (median, scale, n, n / 2), sqrt (MIN_LEVEL * MIN_AREA * n_slices)))
+      if (bursts[seed].strength <= least)
         break;
 
       minority = minority_of_one (seed);
       window = bursts[seed].window;
       bursts[seed].strength = 0;
-      is_anomaly = grow_anomaly (self, &minority, &window);
-      length = mg_window_get_length (window);
-      is_anomaly =
-          is_anomaly &&
-          minority.level >
-              minority.spread * (sqrt (2 * log ((double) n / minority.members->len)) + 1) &&
-          minority.level >= MAX (MIN_LEVEL, MIN_AREA * n_slices / length) &&
-          minority.level * sqrt (length) > get_threshold (median, scale, n, minority.members->len);
-      if (is_anomaly)
-        add_departure (self, MG_FINDING_ANOMALY, &minority, window);
+      if (!grow_anomaly (self, &minority, &window) || !is_anomaly (self, &noise, &minority, window))
+        continue;
+      add_departure (self, MG_FINDING_ANOMALY, &minority, window);
 
       /* What has been explained makes way for the same peers' other bursts. */
-      for (guint i = 0; is_anomaly && i < minority.members->len; i++)
+      for (guint i = 0; i < minority.members->len; i++)
         {
           guint peer = g_array_index (minority.members, guint32, i);
 
           mg_residuals_subtract (self->residuals, peer, window, self->means[peer]);
-          bursts[peer] = mg_running_find_burst (mg_residuals_get_row (self->residuals, peer),
-                                                n_slices, min_length, self->extremes);
+          bursts[peer] = find_burst (self, peer);
         }
     }
 }

@@ -111,7 +111,20 @@ list_containers (const MgTrace *trace, const guint32 *containers, guint n, gbool
                           mg_format_count (n - done).text);
 }
 
-/* The parents, if they are few and each leaves out some producers; or else NULL. */
+/* Whether a container of the same type has another parent. */
+static gboolean
+has_cousin (const MgTrace *trace, guint32 container)
+{
+  const MgContainer *own = &trace->containers[container];
+
+  for (const MgContainer *other = trace->containers + 1;
+       other < trace->containers + trace->n_containers; other++)
+    if (other->parent != own->parent && g_str_equal (other->type_name, own->type_name))
+      return TRUE;
+  return FALSE;
+}
+
+/* The parents, if they are few and tell something; or else NULL. */
 static char *
 list_parents (const MgTrace *trace, const guint32 *containers, guint n)
 {
@@ -124,9 +137,8 @@ list_parents (const MgTrace *trace, const guint32 *containers, guint n)
 
       if (n_parents > 0 && parents[n_parents - 1] == parent)
         continue;
-      if (parent == MG_NONE || n_parents == MAX_PARENTS ||
-          trace->containers[parent].subtree_end - parent + trace->containers[parent].depth ==
-              trace->n_containers)
+      if (parent == MG_NONE || parent == 0 || n_parents == MAX_PARENTS ||
+          !has_cousin (trace, containers[i]))
         return NULL;
       parents[n_parents++] = parent;
     }

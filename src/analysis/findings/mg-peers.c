@@ -2,6 +2,10 @@
 
 #include "analysis/findings/mg-peers.h"
 
+#include "analysis/findings/mg-quantile.h"
+
+#include <math.h>
+
 /* An excess is the headline if it is at least this much of the largest shortfall. */
 #define HEADLINE_SHARE 0.6
 
@@ -20,6 +24,40 @@ sum_window (const double *row, MgWindow window)
   for (guint t = window.first; t < window.end; t++)
     sum += row[t];
   return sum;
+}
+
+/* Steps of the golden ratio spread evenly, and fall in with no pattern of ranks. */
+guint
+mg_peers_sample (guint index, guint n_peers)
+{
+  return n_peers > MG_SAMPLED_PEERS ? (guint) (fmod (index * (sqrt (5) - 1) / 2, 1) * n_peers)
+                                    : index;
+}
+
+/* The mean over slices of what a peer has beyond the mean peer. */
+static double
+measure_diversity (const MgPeers *self)
+{
+  const MgModel *model = self->model;
+  guint n = MIN (self->n_peers, MG_SAMPLED_PEERS);
+  g_autofree double *distances = g_new0 (double, n);
+
+  for (guint i = 0; i < n; i++)
+    {
+      guint32 p = self->producers[mg_peers_sample (i, self->n_peers)];
+
+      for (gsize s = model->first_series[p]; s < model->first_series[p + 1]; s++)
+        {
+          const double *cells = mg_model_get_cells (model, s);
+          const double *totals = self->totals + (gsize) model->series[s].value * model->n_slices;
+          double beyond = 0, weight = get_sign (model, s) / self->n_peers;
+
+          for (guint t = 0; t < model->n_slices; t++)
+            beyond += cells[t] > 0 ? MAX (cells[t] - weight * totals[t], 0) : 0;
+          distances[i] += beyond / mg_peers_get_scale (self, model->series[s].value);
+        }
+    }
+  return mg_lower_median (distances, n) / model->n_slices;
 }
 
 /* Takes @producers. */
@@ -54,6 +92,7 @@ peers_new (const MgModel *model, GArray *producers)
       self->scales[axis] = mg_model_get_slice_duration (model);
     else if (self->scales[axis] == 0)
       self->scales[axis] = 1;
+  self->diversity = measure_diversity (self);
   return self;
 }
 
@@ -211,16 +250,35 @@ mg_peers_contrast_members (const MgPeers *self, const GArray *members, MgWindow 
   return contrast;
 }
 
-MgGap
-mg_peers_get_trend (const MgPeers *self, guint32 value, MgWindow window)
+double
+mg_peers_get_share (const MgPeers *self, guint32 value, MgWindow window)
 {
-  guint n_slices = self->model->n_slices, length = mg_window_get_length (window);
-  double whole = mg_peers_get_scale (self, value) * self->n_peers;
-  double share = sum_value (self, value, window) / whole / length;
-  double rest = sum_value (self, value, (MgWindow){ 0, window.first }) +
-                sum_value (self, value, (MgWindow){ window.end, n_slices });
+  return sum_value (self, value, window) / mg_peers_get_scale (self, value) / self->n_peers /
+         MAX (mg_window_get_length (window), 1);
+}
 
-  return (MgGap){ value, share, length < n_slices ? rest / whole / (n_slices - length) : share };
+/* @window against what lies within @reach of it. */
+static MgGap
+get_trend (const MgPeers *self, guint32 value, MgWindow window, guint reach)
+{
+  MgWindow before = { window.first - MIN (reach, window.first), window.first };
+  MgWindow after = { window.end, MIN (window.end + reach, self->model->n_slices) };
+  double n_before = mg_window_get_length (before), n_after = mg_window_get_length (after);
+  double share = mg_peers_get_share (self, value, window);
+  double around = n_before * mg_peers_get_share (self, value, before) +
+                  n_after * mg_peers_get_share (self, value, after);
+
+  return (MgGap){ value, share, n_before + n_after > 0 ? around / (n_before + n_after) : share };
+}
+
+double
+mg_peers_get_rise (const MgPeers *self, guint32 value, MgWindow window)
+{
+  MgGap trend = { 0 };
+
+  if (value != MG_NONE)
+    trend = get_trend (self, value, window, (self->model->n_slices + 9) / 10);
+  return trend.share - trend.baseline;
 }
 
 MgContrast
@@ -229,7 +287,7 @@ mg_peers_contrast_window (const MgPeers *self, MgWindow window)
   MgContrast contrast = { { MG_NONE }, { MG_NONE } };
 
   for (guint32 value = 0; value < self->model->n_values; value++)
-    consider (&contrast, mg_peers_get_trend (self, value, window));
+    consider (&contrast, get_trend (self, value, window, self->model->n_slices));
   return contrast;
 }
 

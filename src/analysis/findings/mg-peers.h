@@ -21,7 +21,12 @@ typedef struct
   /* For each axis, the cell that counts as a share of 1: a whole slice, or where cells hold no
    * time, what the mean producer has of all the axis's values. */
   double *scales;
+  /* How far, as a share, the median peer usually is from the mean of all. */
+  double diversity;
 } MgPeers;
+
+/* The median of this many peers is as good as that of all. */
+#define MG_SAMPLED_PEERS 1024
 
 /* One value in two sets of cells, as shares. */
 typedef struct
@@ -53,7 +58,11 @@ GArray *mg_peers_dup_main_values (const MgPeers *self, guint limit);
 MgContrast mg_peers_contrast_members (const MgPeers *self, const GArray *members, MgWindow window);
 /* All peers in @window, against all peers in the other slices. */
 MgContrast mg_peers_contrast_window (const MgPeers *self, MgWindow window);
-MgGap mg_peers_get_trend (const MgPeers *self, guint32 value, MgWindow window);
+double mg_peers_get_share (const MgPeers *self, guint32 value, MgWindow window);
+/* How much more of @value all peers have in @window than just before and after it. */
+double mg_peers_get_rise (const MgPeers *self, guint32 value, MgWindow window);
+/* The peer to take as the @index of a sample, which is below MG_SAMPLED_PEERS. */
+guint mg_peers_sample (guint index, guint n_peers);
 
 /* The gap to tell people about: what there is too much of, unless that is the lesser story. */
 const MgGap *mg_contrast_get_headline (const MgContrast *self);

@@ -9,6 +9,31 @@
 /* Slices beyond this many are pooled, since the cost grows with their square. */
 #define MAX_STEPS 500
 
+static double
+measure_merging (MgProblem *problem, const MgPart *left, const MgPart *right)
+{
+  return mg_problem_measure_part (problem, MG_GAIN_COUNT, 0, left->first, right->last).loss -
+         left->loss - right->loss;
+}
+
+/* A slice that holds the end of one phase and the start of the next is no phase of its own. It is
+ * told from a brief event by being nearer to each neighbour than they are to each other. */
+static gboolean
+is_transition (const MgMatrix *matrix, const MgPart *part)
+{
+  double to_left = 0, to_right = 0, across = 0;
+
+  for (gsize row = 0; row < matrix->n_rows && part->first == part->last; row++)
+    {
+      const double *cell = mg_matrix_get_row (matrix, row) + part->first;
+
+      to_left += fabs (cell[0] - cell[-1]);
+      to_right += fabs (cell[0] - cell[1]);
+      across += fabs (cell[1] - cell[-1]);
+    }
+  return fmax (to_left, to_right) < across;
+}
+
 GArray *
 mg_phases_find (const MgModel *model, MgProgress *progress, GError **error)
 {
@@ -19,6 +44,7 @@ mg_phases_find (const MgModel *model, MgProgress *progress, GError **error)
   g_autoptr (MgProblem) problem = NULL;
   g_autoptr (MgLevels) levels = NULL;
   g_autoptr (MgPartition) partition = NULL;
+  MgWindow phase = { 0 };
   GArray *phases;
 
   for (gsize value = 0; value < model->n_values; value++)
@@ -35,12 +61,20 @@ mg_phases_find (const MgModel *model, MgProgress *progress, GError **error)
     return NULL;
 
   phases = g_array_new (FALSE, FALSE, sizeof (MgWindow));
-  for (const MgPart *part = partition->parts; part < partition->parts + partition->n_parts; part++)
+  for (gsize i = 0; i < partition->n_parts; i++)
     {
-      MgWindow phase = { part->first * pooled,
-                         part->last + 1 < n_steps ? (part->last + 1) * pooled : model->n_slices };
+      const MgPart *part = &partition->parts[i];
+      gboolean is_last = i + 1 == partition->n_parts;
 
-      g_array_append_val (phases, phase);
+      phase.end = is_last ? model->n_slices : (part->last + 1) * pooled;
+      if (i == 0 || is_last || !is_transition (&matrix, part))
+        g_array_append_val (phases, phase);
+      else if (measure_merging (problem, part - 1, part) <
+               measure_merging (problem, part, part + 1))
+        g_array_index (phases, MgWindow, phases->len - 1).end = phase.end;
+      else
+        continue;
+      phase.first = phase.end;
     }
   return phases;
 }

@@ -51,3 +51,12 @@ mg_quantile (double *numbers, gsize n, double share)
     next = MIN (next, numbers[i]);
   return numbers[rank] + (place - rank) * (next - numbers[rank]);
 }
+
+double
+mg_lower_median (double *numbers, gsize n)
+{
+  if (n == 0)
+    return 0;
+  select_rank (numbers, n, (n - 1) / 2);
+  return numbers[(n - 1) / 2];
+}

@@ -58,12 +58,7 @@ get_gap (const MgDeparture *departure)
 static double
 get_rise (const MgDeparture *departure, guint32 value)
 {
-  MgGap trend;
-
-  if (value == MG_NONE)
-    return 0;
-  trend = mg_peers_get_trend (departure->peers, value, departure->window);
-  return trend.share - trend.baseline;
+  return mg_peers_get_rise (departure->peers, value, departure->window);
 }
 
 static gboolean
@@ -77,7 +72,7 @@ have_same_members (const MgDeparture *a, const MgDeparture *b)
 /* What the whole run has more of during an anomaly is taken for waiting. A culprit does less of it
  * than its peers. Its neighbours wait in their own way, and so share its shortfall. */
 static gboolean
-suffers_from_anomaly (const MgDeparture *victim, const MgDeparture *culprit)
+waits_for (const MgDeparture *victim, const MgDeparture *culprit)
 {
   if (get_rise (culprit, culprit->contrast.under.value) <= 0 ||
       get_rise (culprit, culprit->contrast.over.value) > 0 ||
@@ -87,11 +82,12 @@ suffers_from_anomaly (const MgDeparture *victim, const MgDeparture *culprit)
          get_rise (victim, victim->contrast.over.value) > 0;
 }
 
-/* With no other time to compare with, of two mirror images the larger one waits. */
+/* Where that tells nothing, of two mirror images the larger one waits. */
 static gboolean
-suffers_from_imbalance (const MgDeparture *victim, const MgDeparture *culprit)
+mirrors (const MgDeparture *victim, const MgDeparture *culprit)
 {
-  if (victim->contrast.over.value != culprit->contrast.under.value)
+  if (victim->contrast.over.value != culprit->contrast.under.value ||
+      count_shared (victim, culprit) > 0)
     return FALSE;
   if (victim->members->len != culprit->members->len)
     return victim->members->len > culprit->members->len;
@@ -104,8 +100,11 @@ suffers_from (const MgDeparture *victim, const MgDeparture *culprit)
   if (victim->kind != culprit->kind || victim->peers != culprit->peers ||
       !are_near (victim, culprit) || have_same_members (victim, culprit))
     return FALSE;
-  return victim->kind == MG_FINDING_ANOMALY ? suffers_from_anomaly (victim, culprit)
-                                            : suffers_from_imbalance (victim, culprit);
+  if (victim->kind == MG_FINDING_IMBALANCE)
+    return mirrors (victim, culprit);
+  return waits_for (victim, culprit) || (2 * culprit->members->len == culprit->peers->n_peers &&
+                                         2 * victim->members->len == victim->peers->n_peers &&
+                                         mirrors (victim, culprit) && !waits_for (culprit, victim));
 }
 
 static void
@@ -211,8 +210,8 @@ static gboolean
 are_alike (const MgPeers *everyone, MgWindow a, MgWindow b)
 {
   for (guint32 value = 0; value < everyone->model->n_values; value++)
-    if (fabs (mg_peers_get_trend (everyone, value, a).share -
-              mg_peers_get_trend (everyone, value, b).share) >= MIN_PHASE_GAP)
+    if (fabs (mg_peers_get_share (everyone, value, a) - mg_peers_get_share (everyone, value, b)) >=
+        MIN_PHASE_GAP)
       return FALSE;
   return TRUE;
 }

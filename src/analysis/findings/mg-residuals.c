@@ -4,29 +4,22 @@
 
 #include "analysis/findings/mg-quantile.h"
 
-#include <math.h>
-
-/* The median of this many peers is as good as that of all. */
-#define MEDIAN_PEERS 1024
-
 static double *
 find_medians (const MgResiduals *self)
 {
-  guint n = MIN (self->n_peers, MEDIAN_PEERS);
+  guint n = MIN (self->n_peers, MG_SAMPLED_PEERS);
   g_autofree const double **rows = g_new (const double *, n);
   g_autofree double *column = g_new (double, n);
   double *medians = g_new (double, self->n_slices);
 
-  /* Steps of the golden ratio spread evenly, and fall in with no pattern of ranks. */
   for (guint i = 0; i < n; i++)
-    rows[i] = mg_residuals_get_row (
-        self, n < self->n_peers ? fmod (i * (sqrt (5) - 1) / 2, 1) * self->n_peers : i);
+    rows[i] = mg_residuals_get_row (self, mg_peers_sample (i, self->n_peers));
 
   for (guint t = 0; t < self->n_slices; t++)
     {
       for (guint i = 0; i < n; i++)
         column[i] = rows[i][t + 1];
-      medians[t] = mg_quantile (column, n, 0.5);
+      medians[t] = mg_lower_median (column, n);
     }
   return medians;
 }

@@ -39,8 +39,13 @@ is_time (const Wording *self)
 static MgPhrase
 format_share (const Wording *self, double share)
 {
-  return is_time (self) ? mg_format_percent (share)
-                        : mg_format_cell (self->model, self->finding->value, share, self->format);
+  MgQuantity quantity = self->model->selection->op->quantity;
+  MgPhrase cell = mg_format_cell (self->model, self->finding->value, share, self->format);
+
+  if (quantity == MG_QUANTITY_COUNT || quantity == MG_QUANTITY_FRACTION)
+    /* Translators: an amount in each time slice, such as "12 a slice". */
+    return mg_phrase_printf (_ ("%s a slice"), cell.text);
+  return is_time (self) ? mg_format_percent (share) : cell;
 }
 
 static void
@@ -51,7 +56,7 @@ describe_gap (const Wording *self, const char *who, guint n, const char *others)
 
   if (!is_time (self))
     /* Translators: when, a name, an amount, who, an amount, and "the other 56". */
-    g_string_append_printf (self->text, _ ("%s, %s averaged %s a slice on %s, against %s on %s."),
+    g_string_append_printf (self->text, _ ("%s, %s averaged %s on %s, against %s on %s."),
                             self->when, self->value, share.text, who, baseline.text, others);
   else if (self->model->selection->op->by_value)
     g_string_append_printf (
@@ -68,37 +73,53 @@ describe_gap (const Wording *self, const char *who, guint n, const char *others)
                             self->when, who, share.text, baseline.text, others);
 }
 
-/* What the others did instead, and what came of it. */
+/* The other side of the headline: what the rest did meanwhile, or what the members did instead. */
 static void
-describe_cost (const Wording *self, guint n_others)
+describe_counterpart (const Wording *self, guint n, guint n_others)
+{
+  const MgContrast *contrast = &self->departure->contrast;
+  gboolean is_excess = self->finding->excess > 0;
+  const MgGap *gap = is_excess ? &contrast->under : &contrast->over;
+  g_autofree char *name = NULL;
+
+  if (4 * mg_gap_get_size (gap) < fabs (self->finding->share - self->finding->baseline_share))
+    return;
+
+  name = mg_names_shorten (self->model->values[gap->value].name);
+  g_string_append_c (self->text, ' ');
+  if (is_excess)
+    /* Translators: a percentage of the time, and a state. */
+    g_string_append_printf (
+        self->text, ngettext ("The other spent %s in %s.", "The others spent %s in %s.", n_others),
+        mg_format_percent (gap->baseline).text, name);
+  else
+    /* Translators: a percentage of the time, and a state. */
+    g_string_append_printf (self->text, ngettext ("It spent %s in %s.", "They spent %s in %s.", n),
+                            mg_format_percent (gap->share).text, name);
+}
+
+/* A difference is a cost when the rest were held up: they did more of something than before. */
+static void
+describe_cost (const Wording *self)
 {
   const MgDeparture *departure = self->departure;
-  const MgGap *theirs = &departure->contrast.under;
-  gboolean others_differ =
-      theirs->value != MG_NONE && theirs->value != self->finding->value &&
-      2 * mg_gap_get_size (theirs) >= mg_gap_get_size (&departure->contrast.over);
-  MgPhrase excess = mg_format_duration (self->format, fabs (self->finding->excess));
-
-  if (others_differ)
-    {
-      g_autofree char *name = mg_names_shorten (self->model->values[theirs->value].name);
-
-      g_string_append_c (self->text, ' ');
-      /* Translators: a percentage of the time, and a state. */
-      g_string_append_printf (
-          self->text,
-          ngettext ("The other spent %s in %s.", "The others spent %s in %s.", n_others),
-          mg_format_percent (theirs->baseline).text, name);
-    }
+  const MgTrace *trace = self->model->selection->trace;
+  double excess = fabs (self->finding->excess);
+  double rise =
+      mg_peers_get_rise (departure->peers, departure->contrast.under.value, departure->window);
+  gboolean held_up = departure->kind == MG_FINDING_ANOMALY &&
+                     10 * rise > fabs (self->finding->share - self->finding->baseline_share);
 
   g_string_append_c (self->text, ' ');
-  if (departure->kind == MG_FINDING_ANOMALY && theirs->value != MG_NONE &&
-      2 * mg_gap_get_size (theirs) >= mg_gap_get_size (&departure->contrast.over))
-    /* Translators: a duration. */
-    g_string_append_printf (self->text, _ ("This cost about %s."), excess.text);
-  else
-    /* Translators: a duration. */
-    g_string_append_printf (self->text, _ ("The difference comes to %s."), excess.text);
+  g_string_append_printf (
+      self->text,
+      /* Translators: a duration and a percentage. */
+      held_up ? _ ("This cost about %s, or %s of the run.")
+              /* Translators: a duration and a percentage. */
+              : _ ("The difference comes to %s, or %s of the run."),
+      mg_format_duration (self->format, excess).text,
+      mg_format_percent (excess / mg_clock_get_duration (&trace->clock, trace->end - trace->start))
+          .text);
 }
 
 static void
@@ -121,7 +142,9 @@ describe_minority (const Wording *self)
 
   describe_gap (self, who, n, others.text);
   if (is_time (self))
-    describe_cost (self, n_others);
+    describe_counterpart (self, n, n_others);
+  if (is_time (self) && departure->kind != MG_FINDING_PHASE)
+    describe_cost (self);
 }
 
 static void
@@ -132,9 +155,8 @@ describe_phase (const Wording *self)
 
   if (!is_time (self))
     /* Translators: when, a name, and two amounts. */
-    g_string_append_printf (
-        self->text, _ ("%s, %s averaged %s a producer and slice, against %s at other times."),
-        self->when, self->value, share.text, baseline.text);
+    g_string_append_printf (self->text, _ ("%s, %s averaged %s, against %s at other times."),
+                            self->when, self->value, share.text, baseline.text);
   else if (self->model->selection->op->by_value)
     /* Translators: when, a percentage, a state, and a percentage. */
     g_string_append_printf (self->text,
