@@ -43,7 +43,7 @@ mg_running_find_offset (const double *running, guint n_slices)
       means[i] = sign * (running[end] - running[first]) / (end - first);
     }
   low = mg_quantile (means, n, 1.0 / (N_BLOCKS - 1));
-  return low > 0 ? sign * fmin (mg_quantile (means, n, 0.4), 2 * low) : 0;
+  return low > 0 ? sign * fmin (mg_quantile (means, n, 0.4), 1.5 * low) : 0;
 }
 
 double *

@@ -29,6 +29,7 @@
 /* The part of an imbalance that must hold throughout. */
 #define LASTING 0.7
 
+#define ROUNDING 1e-9
 #define MAD_TO_DEVIATION 1.4826
 #define MAX_SEEDS 12
 #define N_ROUNDS 3
@@ -245,7 +246,7 @@ is_anomaly (const Search *self, const Noise *noise, const Minority *minority, Mg
   return level >= MIN_LEVEL && level * length >= MIN_AREA * self->residuals->n_slices &&
          level * sqrt (length) > get_threshold (noise, n, n_members) &&
          level > minority->spread * (sqrt (2 * log ((double) n / n_members)) + 1) &&
-         (noise->median > 0 || level > DIVERSITY_FACTOR * self->peers->diversity);
+         (noise->median > ROUNDING || level > DIVERSITY_FACTOR * self->peers->diversity);
 }
 
 static MgBurst

@@ -79,8 +79,12 @@ static char *
 dup_short_label (const MgTrace *trace, guint32 container, gboolean as_path)
 {
   g_autofree char *label = dup_label (trace, container, as_path);
+  g_autofree char *typed = NULL;
 
-  return mg_names_shorten (label);
+  /* A bare number would read as one of the sentence's figures. */
+  if (label[strspn (label, "0123456789")] == '\0')
+    typed = g_strconcat (trace->containers[container].type_name, " ", label, NULL);
+  return mg_names_shorten (typed != NULL ? typed : label);
 }
 
 static char *

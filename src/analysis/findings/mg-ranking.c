@@ -17,6 +17,8 @@ static const guint max_findings[] = {
 
 /* The gap in share that sets a phase apart. */
 #define MIN_PHASE_GAP 0.1
+/* An anomaly on top of an imbalance is news when its gap is this many times as wide. */
+#define ON_TOP 2.5
 /* An anomaly this much lighter than the first would only distract from it. */
 #define MIN_RELATIVE_WEIGHT 0.1
 
@@ -70,7 +72,8 @@ have_same_members (const MgDeparture *a, const MgDeparture *b)
 }
 
 /* What the whole run has more of during an anomaly is taken for waiting. A culprit does less of it
- * than its peers. Its neighbours wait in their own way, and so share its shortfall. */
+ * than its peers, and goes on with what the run has least of. Its neighbours wait in ways of their
+ * own, and so share its shortfall. */
 static gboolean
 waits_for (const MgDeparture *victim, const MgDeparture *culprit)
 {
@@ -79,7 +82,9 @@ waits_for (const MgDeparture *victim, const MgDeparture *culprit)
       mg_departure_get_weight (culprit) < mg_departure_get_weight (victim) / 3)
     return FALSE;
   return (victim->by_shortfall && !culprit->by_shortfall) ||
-         get_rise (victim, victim->contrast.over.value) > 0;
+         (victim->contrast.over.value != culprit->contrast.over.value &&
+          get_rise (culprit, victim->contrast.over.value) >
+              get_rise (culprit, culprit->contrast.over.value));
 }
 
 /* Where that tells nothing, of two mirror images the larger one waits. */
@@ -97,8 +102,9 @@ mirrors (const MgDeparture *victim, const MgDeparture *culprit)
 static gboolean
 suffers_from (const MgDeparture *victim, const MgDeparture *culprit)
 {
-  if (victim->kind != culprit->kind || victim->peers != culprit->peers ||
-      !are_near (victim, culprit) || have_same_members (victim, culprit))
+  if (victim->kind != culprit->kind || victim->kind == MG_FINDING_PHASE ||
+      victim->peers != culprit->peers || !are_near (victim, culprit) ||
+      have_same_members (victim, culprit))
     return FALSE;
   if (victim->kind == MG_FINDING_IMBALANCE)
     return mirrors (victim, culprit);
@@ -119,6 +125,15 @@ drop_victims (GPtrArray *departures)
         }
 }
 
+static double
+get_gap_outside (const MgDeparture *whole, const MgDeparture *part)
+{
+  int length =
+      (int) mg_window_get_length (whole->window) - (int) mg_window_get_length (part->window);
+
+  return (mg_departure_get_weight (whole) - mg_departure_get_weight (part)) / MAX (length, 1);
+}
+
 /* Whether @kept tells of @other too, perhaps by growing to take in its time. */
 static gboolean
 absorb (MgDeparture *kept, const MgDeparture *other)
@@ -128,10 +143,10 @@ absorb (MgDeparture *kept, const MgDeparture *other)
   if (2 * n_shared < MIN (kept->members->len, other->members->len) || !are_near (kept, other))
     return FALSE;
 
-  /* An anomaly on top of an imbalance is news only if it is much the larger. */
   if (kept->kind != other->kind)
-    return other->kind == MG_FINDING_ANOMALY && 2 * n_shared > other->members->len &&
-           get_gap (other) < 2 * get_gap (kept);
+    return kept->kind == MG_FINDING_IMBALANCE && other->kind == MG_FINDING_ANOMALY &&
+           2 * n_shared > other->members->len &&
+           get_gap (other) < ON_TOP * get_gap_outside (kept, other);
 
   if (have_same_members (kept, other) && get_gap (other) >= get_gap (kept) / 2 &&
       2 * mg_window_get_overlap (kept->window, other->window) <
@@ -149,7 +164,7 @@ compare_evidence (gconstpointer a, gconstpointer b)
 {
   const MgDeparture *x = *(MgDeparture *const *) a, *y = *(MgDeparture *const *) b;
 
-  if (x->kind != y->kind)
+  if ((x->kind == MG_FINDING_IMBALANCE) != (y->kind == MG_FINDING_IMBALANCE))
     return x->kind == MG_FINDING_IMBALANCE ? -1 : 1;
   return (x->evidence < y->evidence) - (x->evidence > y->evidence);
 }
@@ -189,6 +204,8 @@ settle_kind (gpointer data, gpointer unused)
 
   if (mg_window_get_length (departure->window) >= THROUGHOUT * count_slices (departure))
     departure->kind = MG_FINDING_IMBALANCE;
+  else if (is_serial (departure))
+    departure->kind = MG_FINDING_PHASE;
 }
 
 static gboolean
@@ -295,13 +312,6 @@ mg_departures_rank (GPtrArray *departures, const MgPeers *everyone, const GArray
   g_ptr_array_foreach (departures, settle_kind, NULL);
   drop_repeats (departures);
 
-  for (guint i = 0; i < departures->len; i++)
-    {
-      MgDeparture *departure = departures->pdata[i];
-
-      if (departure->kind == MG_FINDING_ANOMALY && is_serial (departure))
-        departure->kind = MG_FINDING_PHASE;
-    }
   shorten (departures);
   add_phases (departures, everyone, phases);
   shorten (departures);

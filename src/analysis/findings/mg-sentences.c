@@ -7,6 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* Peers that usually differ by more than this share do not go at one pace. */
+#define IN_STEP 0.15
+
 typedef struct
 {
   const MgFinding *finding;
@@ -108,7 +111,8 @@ describe_cost (const Wording *self)
   double rise =
       mg_peers_get_rise (departure->peers, departure->contrast.under.value, departure->window);
   gboolean held_up = departure->kind == MG_FINDING_ANOMALY &&
-                     10 * rise > fabs (self->finding->share - self->finding->baseline_share);
+                     departure->peers->diversity < IN_STEP &&
+                     3 * rise > fabs (self->finding->share - self->finding->baseline_share);
 
   g_string_append_c (self->text, ' ');
   g_string_append_printf (
