@@ -52,8 +52,9 @@ struct _MgChart
 
   MgScene *scene;
   MgRect plot;
-  GArray *legend;  /* MgLegendEntry */
-  GArray *targets; /* MgHit, for what lies outside the plot */
+  double *row_tops; /* NULL for equal rows; or the y of each row shown, and of their foot */
+  GArray *legend;   /* MgLegendEntry */
+  GArray *targets;  /* MgHit, for what lies outside the plot */
   GStringChunk *strings;
   MgValueStyle *styles; /* after mg_legend_style_values() */
   guint32 *ranking;     /* the model's values, largest first; after the same */

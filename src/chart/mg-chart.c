@@ -75,9 +75,6 @@ take_spec (MgChart *self, const MgChartSpec *given)
       spec->start = analysis->model->slicing->start;
       spec->end = analysis->model->slicing->end;
     }
-  /* A view of the trace numbers its rows as it likes. */
-  if (spec->view->flags & MG_VIEW_READS_TRACE)
-    return;
   if (spec->n_rows == 0 || spec->first_row >= n_rows)
     {
       spec->first_row = 0;
@@ -103,7 +100,8 @@ mg_chart_new (const MgChartSpec *spec, MgProgress *progress, GError **error)
   self->trace = spec->analysis->trace;
   mg_theme_init (&self->theme, look, self->spec.width);
   self->time_format = mg_time_format_make (&self->trace->clock, look->time_unit);
-  self->colors = mg_color_map_new (self->trace, spec->color_source, look->palette, look->dark);
+  self->colors = mg_color_map_new (self->trace, spec->color_source, look->palette, look->dark,
+                                   spec->previous != NULL ? spec->previous->colors : NULL);
   self->scene = mg_scene_new (&self->theme);
   self->legend = g_array_new (FALSE, FALSE, sizeof (MgLegendEntry));
   self->targets = g_array_new (FALSE, FALSE, sizeof (MgHit));
@@ -114,6 +112,7 @@ mg_chart_new (const MgChartSpec *spec, MgProgress *progress, GError **error)
                       self->theme.background);
   if (!spec->view->class->lay_out (self, progress, error))
     return NULL;
+  self->spec.previous = NULL;
   mg_scene_seal (self->scene);
   return g_steal_pointer (&self);
 }
@@ -131,6 +130,7 @@ chart_clear (gpointer data)
 
   if (self->state != NULL)
     self->spec.view->class->free_state (self->state);
+  g_free (self->row_tops);
   g_free (self->ranking);
   g_free (self->styles);
   g_array_unref (self->targets);
@@ -266,15 +266,31 @@ guint
 mg_chart_get_row_at (const MgChart *self, double y)
 {
   double row = floor ((y - self->plot.y) / self->plot.height * self->spec.n_rows);
+  guint low = 0;
+  guint high = self->spec.n_rows - 1;
 
-  return self->spec.first_row + (guint) fmax (0, fmin (row, self->spec.n_rows - 1.0));
+  if (self->row_tops == NULL)
+    return self->spec.first_row + (guint) CLAMP (row, low, high);
+  while (low < high)
+    {
+      guint middle = (low + high + 1) / 2;
+
+      if (self->row_tops[middle] <= y)
+        low = middle;
+      else
+        high = middle - 1;
+    }
+  return self->spec.first_row + low;
 }
 
 double
 mg_chart_get_y (const MgChart *self, guint row)
 {
-  return self->plot.y +
-         self->plot.height * ((double) row - self->spec.first_row) / MAX (self->spec.n_rows, 1);
+  guint index = MIN (MAX (row, self->spec.first_row) - self->spec.first_row, self->spec.n_rows);
+
+  if (self->row_tops != NULL)
+    return self->row_tops[index];
+  return self->plot.y + self->plot.height * index / self->spec.n_rows;
 }
 
 gboolean
@@ -300,6 +316,9 @@ mg_hit_equal (const MgHit *a, const MgHit *b)
 {
   if (a->kind == MG_HIT_NONE || a->kind != b->kind)
     return a->kind == b->kind;
+  /* Other kinds keep in their items only how they were reached. */
+  if (a->kind == MG_HIT_ITEM && (a->item[0] != b->item[0] || a->item[1] != b->item[1]))
+    return FALSE;
   return a->part == b->part && a->value == b->value && a->node == b->node && a->level == b->level &&
          a->start == b->start && a->end == b->end && a->first_row == b->first_row &&
          a->n_rows == b->n_rows && a->area.x == b->area.x && a->area.y == b->area.y;

@@ -54,6 +54,9 @@ typedef struct
   guint n_rows;
   const char *const *options; /* each NAME=VALUE; a view reads those that it knows */
 
+  /* Any earlier chart, whose work this one may reuse; it is only lent to mg_chart_new(). */
+  const MgChart *previous;
+
   /* For charts that stand one above the other. */
   double plot_left;            /* the least x at which the plot may start */
   const MgTrace *color_source; /* names that this trace has too get the colours that it gives */

@@ -26,6 +26,7 @@ static const MgColor safe_colors[MG_N_SAFE_COLORS] = {
 struct _MgColorMap
 {
   const MgTrace *trace;
+  const MgTrace *source;
   const MgPalette *palette;
   gboolean dark;
   MgColor slots[N_SLOTS];
@@ -34,7 +35,7 @@ struct _MgColorMap
 
 typedef struct
 {
-  const MgValue *value;
+  MgValue value;
   guint hits;
 } Major;
 
@@ -149,7 +150,7 @@ sample_states (const MgTrace *trace)
 static gboolean
 matters_more (const Major *a, const Major *b)
 {
-  return a->hits != b->hits ? a->hits > b->hits : a->value->n_records > b->value->n_records;
+  return a->hits != b->hits ? a->hits > b->hits : a->value.n_records > b->value.n_records;
 }
 
 static void
@@ -227,7 +228,7 @@ settle (MgColorMap *self, Majors *majors, guint first, guint end, Finder find)
 {
   for (const Major *major = majors->items + first; major < majors->items + end; major++)
     {
-      const MgValue *value = major->value;
+      const MgValue *value = &major->value;
       MgColor color;
 
       if (g_hash_table_contains (self->settled, value->name))
@@ -243,7 +244,7 @@ settle (MgColorMap *self, Majors *majors, guint first, guint end, Finder find)
 static int
 compare_names (const void *a, const void *b)
 {
-  return strcmp (((const Major *) a)->value->name, ((const Major *) b)->value->name);
+  return strcmp (((const Major *) a)->value.name, ((const Major *) b)->value.name);
 }
 
 /* Values choose in groups, so that those that were never sampled do not take the best colours. */
@@ -272,7 +273,7 @@ settle_trace (MgColorMap *self, const MgTrace *trace, Majors families[2])
 
       if (value->n_records > 0 || trace->n_lanes == 0)
         offer (&families[kind == MG_KIND_VARIABLE],
-               (Major){ value, hits[i] + (kind == MG_KIND_STATE) });
+               (Major){ *value, hits[i] + (kind == MG_KIND_STATE) });
     }
 
   for (Majors *majors = families; majors < families + 2; majors++)
@@ -289,16 +290,24 @@ settle_trace (MgColorMap *self, const MgTrace *trace, Majors families[2])
 
 MgColorMap *
 mg_color_map_new (const MgTrace *trace, const MgTrace *source, const MgPalette *palette,
-                  gboolean dark)
+                  gboolean dark, const MgColorMap *previous)
 {
   MgColorMap *self = g_new0 (MgColorMap, 1);
   Majors families[2] = { { MG_KIND_STATE }, { MG_KIND_VARIABLE } };
 
   self->trace = trace;
+  self->source = source;
   self->palette = palette;
   self->dark = dark;
-  self->settled = g_hash_table_new (g_str_hash, g_str_equal);
   fill_slots (self);
+  if (previous != NULL && previous->trace == trace && previous->source == source &&
+      previous->dark == dark)
+    {
+      self->settled = g_hash_table_ref (previous->settled);
+      return self;
+    }
+
+  self->settled = g_hash_table_new (g_str_hash, g_str_equal);
   if (source != NULL && source != trace)
     settle_trace (self, source, families);
   settle_trace (self, trace, families);

@@ -12,9 +12,10 @@ typedef struct _MgColorMap MgColorMap;
 /* The first colours to be given out, which stay apart for colour-blind eyes. */
 #define MG_N_SAFE_COLORS 8
 
-/* Borrows its arguments. Names that @source has too get its colours; it may be NULL. */
+/* Borrows its arguments. Names that @source has too get its colours; it may be NULL, and so may
+ * @previous, which saves the work when it is for the same traces. */
 MgColorMap *mg_color_map_new (const MgTrace *trace, const MgTrace *source, const MgPalette *palette,
-                              gboolean dark);
+                              gboolean dark, const MgColorMap *previous);
 void mg_color_map_free (MgColorMap *self);
 
 MgColor mg_color_map_get (const MgColorMap *self, guint32 value);

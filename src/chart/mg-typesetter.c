@@ -8,7 +8,8 @@ struct _MgTypesetter
 {
   const MgTheme *theme;
   PangoContext *context;
-  PangoLayout *layouts[MG_N_TEXT_STYLES];
+  GHashTable *shaped[MG_N_TEXT_STYLES]; /* text to layout */
+  PangoLayout *cut;
 };
 
 MgTypesetter *
@@ -29,6 +30,8 @@ mg_typesetter_new (const MgTheme *theme)
   pango_cairo_context_set_font_options (self->context, options);
   pango_context_set_round_glyph_positions (self->context, coarse);
   cairo_font_options_destroy (options);
+  for (guint i = 0; i < MG_N_TEXT_STYLES; i++)
+    self->shaped[i] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   return self;
 }
 
@@ -36,7 +39,8 @@ void
 mg_typesetter_free (MgTypesetter *self)
 {
   for (guint i = 0; i < MG_N_TEXT_STYLES; i++)
-    g_clear_object (&self->layouts[i]);
+    g_hash_table_unref (self->shaped[i]);
+  g_clear_object (&self->cut);
   g_object_unref (self->context);
   g_free (self);
 }
@@ -58,7 +62,7 @@ mg_text_dup_shortened (const char *text)
 }
 
 static PangoLayout *
-create_layout (MgTypesetter *self, MgTextStyle style)
+create_layout (MgTypesetter *self, const char *text, MgTextStyle style)
 {
   g_autoptr (PangoFontDescription) font = pango_font_description_new ();
   PangoLayout *layout = pango_layout_new (self->context);
@@ -70,30 +74,45 @@ create_layout (MgTypesetter *self, MgTextStyle style)
     pango_font_description_set_weight (font, PANGO_WEIGHT_BOLD);
   pango_layout_set_font_description (layout, font);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_text (layout, text, -1);
   return layout;
 }
 
+static double
+get_width (PangoLayoutLine *line)
+{
+  PangoRectangle extents;
+
+  pango_layout_line_get_extents (line, NULL, &extents);
+  return pango_units_to_double (extents.width);
+}
+
+/* The line lasts until the next call. A chart repeats few texts, so each is shaped once. */
 static PangoLayoutLine *
 shape (MgTypesetter *self, const char *text, MgTextStyle style, double max_width)
 {
   g_autofree char *shortened = mg_text_dup_shortened (text);
+  PangoLayout *whole = g_hash_table_lookup (self->shaped[style], shortened);
 
-  if (self->layouts[style] == NULL)
-    self->layouts[style] = create_layout (self, style);
-  pango_layout_set_width (self->layouts[style],
-                          max_width > 0 ? pango_units_from_double (max_width) : -1);
-  pango_layout_set_text (self->layouts[style], shortened, -1);
-  return pango_layout_get_line_readonly (self->layouts[style], 0);
+  if (whole == NULL)
+    {
+      whole = create_layout (self, shortened, style);
+      g_hash_table_insert (self->shaped[style], g_steal_pointer (&shortened), whole);
+    }
+  if (max_width <= 0 || get_width (pango_layout_get_line_readonly (whole, 0)) <= max_width)
+    return pango_layout_get_line_readonly (whole, 0);
+
+  g_clear_object (&self->cut);
+  self->cut = pango_layout_copy (whole);
+  pango_layout_set_ellipsize (self->cut, PANGO_ELLIPSIZE_END);
+  pango_layout_set_width (self->cut, pango_units_from_double (max_width));
+  return pango_layout_get_line_readonly (self->cut, 0);
 }
 
 double
 mg_typesetter_measure (MgTypesetter *self, const char *text, MgTextStyle style, double max_width)
 {
-  PangoRectangle extents;
-
-  pango_layout_line_get_extents (shape (self, text, style, max_width), NULL, &extents);
-  return ceil (pango_units_to_double (extents.width));
+  return ceil (get_width (shape (self, text, style, max_width)));
 }
 
 void

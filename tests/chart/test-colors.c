@@ -37,7 +37,7 @@ get_color (MgSource *source, MgSource *first, const char *name, gboolean dark)
 {
   g_autoptr (MgPalette) palette = mg_palette_new ();
   g_autoptr (MgColorMap) map =
-      mg_color_map_new (source->trace, first != NULL ? first->trace : NULL, palette, dark);
+      mg_color_map_new (source->trace, first != NULL ? first->trace : NULL, palette, dark, NULL);
 
   return mg_color_map_get (map, mg_test_find_value (source->trace, name));
 }

@@ -167,9 +167,14 @@ static void
 draw_again (gsize index, guint worker, gpointer data)
 {
   const MgChart *shared = data;
-  g_autoptr (MgChart) own = mg_test_lay_out (mg_chart_get_spec (shared));
+  MgChartSpec spec = *mg_chart_get_spec (shared);
+  g_autoptr (MgChart) own = NULL;
   g_autofree char *one = dup_checksum (shared);
-  g_autofree char *two = dup_checksum (own);
+  g_autofree char *two = NULL;
+
+  spec.previous = index % 2 ? shared : NULL;
+  own = mg_test_lay_out (&spec);
+  two = dup_checksum (own);
 
   g_assert_cmpstr (one, ==, two);
 }
