@@ -1,6 +1,7 @@
 chart_sources = files(
   'mg-axes.c',
   'mg-caption.c',
+  'mg-chart-text.c',
   'mg-chart.c',
   'mg-color-map.c',
   'mg-color.c',

@@ -111,6 +111,7 @@ make_x_ticks (const MgChart *chart, const MgScale *x, double most, MgTicks *tick
 static gboolean
 place_x_labels (MgChart *chart, const MgTicks *ticks, double *lefts)
 {
+  double inset = mg_axes_get_margin (chart) / 2;
   double taken = -INFINITY;
 
   for (guint i = 0; i < ticks->n_ticks; i++)
@@ -118,8 +119,8 @@ place_x_labels (MgChart *chart, const MgTicks *ticks, double *lefts)
       double width = mg_scene_measure (chart->scene, ticks->ticks[i].label.text, MG_TEXT_SMALL);
       double x = chart->plot.x + ticks->ticks[i].place * chart->plot.width;
 
-      lefts[i] = fmax (1, fmin (x - width / 2, chart->spec.width - width - 2));
-      if (lefts[i] < taken + chart->theme.em || width + 2 > chart->spec.width)
+      lefts[i] = fmax (inset, fmin (x - width / 2, chart->spec.width - width - inset));
+      if (lefts[i] < taken + chart->theme.em || width + 2 * inset > chart->spec.width)
         return FALSE;
       taken = lefts[i] + width;
     }

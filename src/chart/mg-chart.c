@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "chart/mg-caption.h"
-#include "chart/mg-color.h"
 #include "chart/mg-legend.h"
 #include "chart/mg-tree-axis.h"
 #include "util/mg-error.h"
@@ -367,72 +366,4 @@ char *
 mg_chart_dup_description (const MgChart *self, const MgHit *hit)
 {
   return describe (self, hit, MG_TIP_SPEECH);
-}
-
-void
-mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char *name,
-                    const char *detail)
-{
-  double em = self->theme.em;
-  double line = mg_scene_get_line_height (self->scene, MG_TEXT_NORMAL);
-  MgLabel label = { name,
-                    MG_TEXT_NORMAL,
-                    mg_color_get_ink (ground),
-                    box->x + box->width / 2,
-                    box->y + box->height / 2,
-                    0.5,
-                    0.5,
-                    box->width - 0.8 * em };
-
-  /* A name cut to a few letters says nothing. */
-  if (box->height < line + 2 || label.max_width < 2 * em ||
-      (label.max_width < 9 * em &&
-       mg_scene_measure (self->scene, name, label.style) > label.max_width))
-    {
-      label.style = MG_TEXT_SMALL;
-      label.text = detail;
-      label.max_width = 0;
-      if (detail != NULL && box->height >= line + 2 &&
-          mg_scene_measure (self->scene, detail, label.style) <= box->width - em / 2)
-        mg_scene_add_label (self->scene, &label);
-      return;
-    }
-  if (detail == NULL || box->height < 2.6 * line ||
-      mg_scene_measure (self->scene, detail, MG_TEXT_SMALL) > label.max_width)
-    {
-      mg_scene_add_label (self->scene, &label);
-      return;
-    }
-  label.y_align = 1;
-  mg_scene_add_label (self->scene, &label);
-  label.text = detail;
-  label.style = MG_TEXT_SMALL;
-  label.y_align = 0;
-  mg_scene_add_label (self->scene, &label);
-}
-
-void
-mg_chart_add_notice (MgChart *self, const char *text)
-{
-  const MgRect *plot = &self->plot;
-  double em = self->theme.em;
-  double width = fmin (mg_scene_measure (self->scene, text, MG_TEXT_NORMAL) + 2 * em, plot->width);
-  MgPoint middle = { plot->x + plot->width / 2, plot->y + plot->height / 2 };
-  MgRect pill = mg_theme_snap_box (&self->theme, middle.x - width / 2, middle.y - 1.1 * em,
-                                   middle.x + width / 2, middle.y + 1.1 * em);
-
-  if (plot->height < pill.height || plot->width < 6 * em)
-    return;
-  mg_scene_add_rounded_box (self->scene, &pill, pill.height / 2, self->theme.background);
-  mg_scene_add_label (self->scene, &(MgLabel){ text, MG_TEXT_NORMAL, self->theme.dim_ink, middle.x,
-                                               middle.y, 0.5, 0.5, width - em });
-}
-
-void
-mg_chart_add_empty_notice (MgChart *self)
-{
-  mg_chart_add_notice (self, self->analysis->model->n_series > 0 &&
-                                     mg_palette_hides_any (self->spec.look.palette)
-                                 ? _ ("Every value here is hidden")
-                                 : _ ("Nothing happens here"));
 }

@@ -110,7 +110,7 @@ mg_describe_amount (const MgChart *chart, const MgAmount *amount, MgTip *tip)
   if (op->by_value && !(is_level && amount->share > 1 - 1e-9))
     mg_tip_add_fact (tip, _ ("Share"), mg_format_percent (amount->share).text);
   if (op->quantity == MG_QUANTITY_TIME)
-    mg_tip_add_fact (tip, _ ("Total time"), write_duration (chart, amount->amount).text);
+    mg_tip_add_fact (tip, _ ("Time of all producers"), write_duration (chart, amount->amount).text);
   else if (op->quantity == MG_QUANTITY_COUNT)
     mg_tip_add_fact (tip, _ ("Count"), mg_format_fixed (amount->amount, 0).text);
   mg_tip_add_fact (tip, is_level ? _ ("Mean, over all producers") : get_axis (chart, amount)->label,

@@ -307,7 +307,7 @@ measure_rest (MgChart *chart, guint n_left_out, double room)
 static guint
 fit_items (MgChart *chart, GArray *items, double room, guint most_rows)
 {
-  double gap = round (1.3 * chart->theme.em);
+  double gap = round (1.15 * chart->theme.em);
   guint n_values = 0;
   guint n_left_out = collect_items (chart, items, room, most_rows, &n_values);
 

@@ -42,7 +42,7 @@ test_areas (void)
   g_assert_cmphex (mg_test_get_pixel (image, wait.area.x + 5, wait.area.y + 9), ==,
                    mg_chart_get_color (chart, wait.value));
   mg_test_assert_says (chart, &wait,
-                       "wait. Share: 75%. Total time: 18" NBSP
+                       "wait. Share: 75%. Time of all producers: 18" NBSP
                        "s. Producers: 3. Part 2 of 2. Bounds: 4.00 to 10.00");
 
   g_assert_cmpuint (hit.value, ==, find_value (chart, "compute"));
