@@ -53,7 +53,7 @@ static MgColor
 fit_to_background (MgLab lab, gboolean dark)
 {
   if (dark)
-    lab.lightness = 0.17 + 0.68 * lab.lightness;
+    lab.lightness = 0.145 + 0.72 * lab.lightness;
   return mg_color_from_lab (lab);
 }
 
