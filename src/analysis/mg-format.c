@@ -40,9 +40,15 @@ mg_time_format_choose_unit (const MgTimeFormat *self, double magnitude, int *shi
 {
   int index = -get_thousands (magnitude * pow (10, self->exponent));
 
-  *shift = 0;
   if (!self->has_unit)
-    return NULL;
+    {
+      static const char *const powers[] = { NULL, NULL, "×10⁻⁶", "×10⁻⁹", "×10⁻¹²" };
+
+      /* Nobody can count that many zeros. */
+      index = magnitude < 1e-4 ? CLAMP (index, 0, 4) : 0;
+      *shift = 3 * index;
+      return powers[index];
+    }
   index = self->is_fixed ? -self->fixed_exponent / 3 : CLAMP (index, 0, N_TIME_UNITS - 1);
   *shift = self->exponent + 3 * index;
   return unit_symbols[index];
@@ -115,7 +121,7 @@ mg_format_number (double number)
 
   if (size == 0)
     return mg_format_fixed (0, 0);
-  if (!(size >= 1e-9 && size < 1e15))
+  if (!(size >= 1e-6 && size < 1e15))
     return mg_phrase_printf ("%s%.3g", number < 0 ? "−" : "", size);
   decimals = 2 - (int) floor (log10 (size));
   while (decimals > 0 && llround (size * pow (10, decimals)) % 10 == 0)
@@ -129,7 +135,8 @@ mg_format_choose_prefix (double magnitude, int *shift)
   static const char *const prefixes[] = { "p", "n", "µ", "m", "", "k", "M", "G", "T", "P", "E" };
   int thousands = magnitude >= 1e-3 && magnitude < 1e4 ? 0 : get_thousands (magnitude);
 
-  thousands = CLAMP (thousands, -4, 6);
+  if (thousands < -4 || thousands > 6)
+    thousands = 0;
   *shift = -3 * thousands;
   return prefixes[thousands + 4];
 }

@@ -23,8 +23,8 @@ typedef struct
 
 /* @unit is as in MgLook. */
 MgTimeFormat mg_time_format_make (const MgClock *clock, const char *unit);
-/* The unit that suits @magnitude, an amount of the clock's units; NULL when it has none. Amounts
- * are to be multiplied by 10^@shift. */
+/* The unit that suits @magnitude, an amount of the clock's units; when it has none, NULL or
+ * for tiny amounts a power of ten. Amounts are to be multiplied by 10^@shift. */
 const char *mg_time_format_choose_unit (const MgTimeFormat *self, double magnitude, int *shift);
 
 const char *mg_time_format_get_own_unit (const MgTimeFormat *self);

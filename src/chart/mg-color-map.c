@@ -20,7 +20,7 @@
 
 /* The hues of Okabe and Ito's set and an indigo, with their lightness spread further. */
 static const MgColor safe_colors[MG_N_SAFE_COLORS] = {
-  0x3579C4, 0xE9A23B, 0x2FA089, 0xC4542E, 0x86C5EE, 0xD58AB8, 0xEBDD7A, 0x554596,
+  0x3373CD, 0xEC9F3D, 0x37977C, 0xC4542E, 0x92D2FB, 0xCF88BE, 0xECE079, 0x5A478F,
 };
 
 struct _MgColorMap

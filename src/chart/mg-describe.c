@@ -67,12 +67,13 @@ mg_describe_loss (const MgChart *chart, double loss, MgTip *tip)
   if (loss <= 1e-9 * total || total <= 0)
     mg_tip_add_fact (tip, _ ("Loss"), C_ ("loss", "none"));
   else
-    mg_tip_add_fact (tip, _ ("Loss"),
-                     /* Translators: what merging a part's cells loses: a number, then a share. */
-                     mg_phrase_printf (_ ("%s, or %s of the information"),
-                                       mg_format_amount (loss, NULL).text,
-                                       mg_format_percent (loss / total).text)
-                         .text);
+    mg_tip_add_fact (
+        tip, _ ("Loss"),
+        /* Translators: what merging a part's cells loses: a number, then a share. */
+        mg_phrase_printf (_ ("%s, or %s of the information"),
+                          (loss < 1 ? mg_format_number (loss) : mg_format_amount (loss, NULL)).text,
+                          mg_format_percent (loss / total).text)
+            .text);
 }
 
 static const MgAxis *

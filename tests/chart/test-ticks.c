@@ -47,6 +47,7 @@ test_time (void)
   check_time (seconds, NULL, 3, 8, "3|4|5|6|7|8", "ns", "");
   check_time (seconds, NULL, -BILLION, BILLION, "−1.0|−0.5|0|0.5|1.0", "s", "");
   check_time (bare, NULL, 0, BILLION / 2, "0|0.1|0.2|0.3|0.4|0.5", NULL, "");
+  check_time (bare, NULL, 0, 500, "0|100|200|300|400|500", "×10⁻⁹", "");
   check_time (bare, "ms", 0, BILLION / 2, "0|100|200|300|400|500", "µs", "");
   check_time (epoch, NULL, 0, 5 * BILLION, "3|4|5|6|7|8", "s", "1700000120" NBSP "s");
   check_time (epoch, NULL, 123456781, 123456786, "1|2|3|4|5|6", "ns",
@@ -135,6 +136,7 @@ test_scales (void)
   check_scale ((MgScale){ MG_SCALE_WHOLE, 1, 100, TRUE }, 10, "1|2|5|10|20|50|100");
   check_scale ((MgScale){ MG_SCALE_DURATION, 1e-4, 1e-2, TRUE }, 3,
                "100" NBSP "µs|1" NBSP "ms|10" NBSP "ms");
+  check_scale ((MgScale){ MG_SCALE_NUMBER, 0, 2e-19 }, 2, "0|1e-19|2e-19");
   check_scale ((MgScale){ MG_SCALE_NUMBER, 0, INFINITY }, 4, "");
 }
 
