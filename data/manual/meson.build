@@ -7,6 +7,12 @@ endif
 
 from_help = find_program('from-help')
 programs = {'margay-cli': margay_cli}
+if gui
+  programs += {'margay': margay_app}
+endif
+
+# In a sanitizer's build, leaks are for the tests to report.
+help_env = {'LSAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name, program : programs
   man_pages += custom_target(
@@ -14,6 +20,7 @@ foreach name, program : programs
     output: name + '.1',
     command: [from_help, 'man', program.full_path(), '@INPUT@'],
     depends: program,
+    env: help_env,
     capture: true,
     install: true,
     install_dir: get_option('mandir') / 'man1',
@@ -24,6 +31,7 @@ foreach name, program : programs
     output: name,
     command: [from_help, 'completion', program.full_path(), '@INPUT@'],
     depends: program,
+    env: help_env,
     capture: true,
     install: true,
     install_dir: datadir / 'bash-completion/completions',
