@@ -1,12 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "analysis/mg-format.h"
 #include "analysis/mg-report.h"
 
 /* People get the head of each long list, and programs all of it. */
 #define MAX_ROWS_FOR_PEOPLE 16
+/* Equal totals differ by up to this share when they are summed over different slices. */
+#define ROUNDING 1e-12
 
 static guint
 count_rows (const MgWriter *writer, guint n_rows)
@@ -28,12 +31,14 @@ report_values (MgWriter *writer, const MgComparison *comparison)
   for (guint i = 0; i < count_rows (writer, comparison->n_values); i++)
     {
       const MgValueChange *value = &comparison->values[i];
+      double change = value->amount[1] - value->amount[0];
 
       mg_writer_add_text (writer, value->type_name);
       mg_writer_add_text (writer, value->name);
       mg_writer_add_number (writer, value->amount[0]);
       mg_writer_add_number (writer, value->amount[1]);
-      mg_writer_add_number (writer, value->amount[1] - value->amount[0]);
+      mg_writer_add_number (writer,
+                            fabs (change) > ROUNDING * fabs (value->amount[0]) ? change : 0);
     }
   mg_writer_end_table (writer);
 }

@@ -109,14 +109,17 @@ void
 mg_console_print_timings (MgProgress *progress)
 {
   g_autoptr (GArray) times = mg_progress_dup_times (progress);
+  MgStageTime *stages = (MgStageTime *) times->data;
   double total = 0;
 
+  /* A stage that ran several times in a row, such as a solve, gets one line. */
   for (guint i = 0; i < times->len; i++)
-    {
-      const MgStageTime *time = &g_array_index (times, MgStageTime, i);
-
-      print_timing (_ (time->name), time->seconds);
-      total += time->seconds;
-    }
+    if (i + 1 < times->len && g_str_equal (stages[i].name, stages[i + 1].name))
+      stages[i + 1].seconds += stages[i].seconds;
+    else
+      {
+        print_timing (_ (stages[i].name), stages[i].seconds);
+        total += stages[i].seconds;
+      }
   print_timing (_ ("Total"), total);
 }

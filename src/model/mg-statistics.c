@@ -144,7 +144,8 @@ count_samples (const MgStatistics *self, const MgLane *lane, Tally *tally)
       MgTime length = MIN (mg_variable_get_sample_end (lane, i), self->end) -
                       MAX (lane->samples[i].time, self->start);
 
-      if (length < 0)
+      /* A sample at the very end still counts when it is the last word on the variable. */
+      if (length < 0 || (length == 0 && i + 1 < lane->n_records))
         continue;
       tally_note (tally, lane->samples[i].amount);
       tally->inclusive += length;
