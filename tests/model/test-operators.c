@@ -173,7 +173,8 @@ measure_naively (const Series *series, guint slice, guint n_slices)
         continue;
       amount = measure_record (r, selection->op->name, from, to, slice + 1 == n_slices);
       sum += amount;
-      n_states += amount > 0;
+      n_states +=
+          amount > 0 || measure_record (r, "event-count", from, to, slice + 1 == n_slices) > 0;
     }
 
   if (selection->op->quantity == MG_QUANTITY_MEAN_TIME)

@@ -6,9 +6,8 @@
 #define N_ROUNDS 200
 
 #define SITES                                                                                      \
-  "container 0 east 0; container 0 west 0; alias 0 e1 w[1] east; alias 0 e2 w2 east; "             \
-  "alias 0 w1 w[1] west; alias 0 ls /bin/ls west; alias 0 inner east west; set 0 State east "      \
-  "boot; "                                                                                         \
+  "alias 0 e east 0; container 0 west 0; alias 0 e1 w[1] e; alias 0 e2 w2 e; "                     \
+  "alias 0 w1 w[1] west; alias 0 ls /bin/ls west; alias 0 inner east west; set 0 State e boot; "   \
   "set 0 State e1 work; set 0 State e2 MPI_Wait; set 0 State w1 Idle; set 0 State ls work; "       \
   "set 0 State inner work; set 1 State w1 work; set 2 State w1 Idle"
 
