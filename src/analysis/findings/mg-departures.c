@@ -246,7 +246,8 @@ is_anomaly (const Search *self, const Noise *noise, const Minority *minority, Mg
   return level >= MIN_LEVEL && level * length >= MIN_AREA * self->residuals->n_slices &&
          level * sqrt (length) > get_threshold (noise, n, n_members) &&
          level > minority->spread * (sqrt (2 * log ((double) n / n_members)) + 1) &&
-         (noise->median > ROUNDING || level > DIVERSITY_FACTOR * self->peers->diversity);
+         (noise->median > ROUNDING || 2 * n_members == n ||
+          level > DIVERSITY_FACTOR * self->peers->diversity);
 }
 
 static MgBurst

@@ -15,6 +15,8 @@ static const guint max_findings[] = {
 #define THROUGHOUT 0.8
 #define NEARBY 0.03
 
+/* The others have less than this of what a producer does alone. */
+#define ALONE 0.08
 /* The gap in share that sets a phase apart. */
 #define MIN_PHASE_GAP 0.1
 /* An anomaly on top of an imbalance is news when its gap is this many times as wide. */
@@ -181,20 +183,27 @@ drop_repeats (GPtrArray *departures)
         other++;
 }
 
-/* One producer that sets up or winds down alone, while the rest all do one other thing, is a phase
+/* One producer that sets up or winds down alone, at work that the rest hardly touch, is a phase
  * of the program and no fault. */
 static gboolean
 is_serial (const MgDeparture *departure)
 {
   const MgModel *model = departure->peers->model;
   const MgTrace *trace = model->selection->trace;
-  const MgContrast *contrast = &departure->contrast;
   double margin = NEARBY * (trace->end - trace->start);
+  MgWindow core = departure->window;
+  gboolean opens = mg_slicing_get_edge (model->slicing, core.first) <= trace->start + margin;
+  gboolean closes = mg_slicing_get_edge (model->slicing, core.end) >= trace->end - margin;
+  MgContrast contrast;
 
-  return departure->members->len == 1 && model->selection->op->quantity == MG_QUANTITY_TIME &&
-         contrast->over.baseline < 0.1 * contrast->over.share && contrast->under.baseline > 0.8 &&
-         (mg_slicing_get_edge (model->slicing, departure->window.first) <= trace->start + margin ||
-          mg_slicing_get_edge (model->slicing, departure->window.end) >= trace->end - margin);
+  if (departure->members->len > 1 || (!opens && !closes))
+    return FALSE;
+
+  /* The slice in which the rest join in says nothing. */
+  if (mg_window_get_length (core) > 1)
+    core = (MgWindow){ core.first + !opens, core.end - opens };
+  contrast = mg_peers_contrast_members (departure->peers, departure->members, core);
+  return contrast.over.baseline < ALONE * contrast.over.share;
 }
 
 static void
