@@ -69,7 +69,10 @@ mg_chooser_add (MgChooser *self, const char *id, const char *label, const char *
     }
 
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), box);
-  gtk_widget_set_sensitive (row, obstacle == NULL);
+  /* Arrow keys would stick at a row that is truly insensitive, and never get to read its reason. */
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), obstacle == NULL);
+  gtk_widget_set_opacity (box, obstacle == NULL ? 1 : 0.5);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_DISABLED, obstacle != NULL, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, note != NULL ? note : "",
                                   -1);

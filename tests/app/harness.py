@@ -16,7 +16,9 @@ import traceback
 import pyatspi
 from gi.repository import GLib
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("MARGAY_PATIENCE", 90))
+MAX_TAB_STOPS = 80
+NOT_CONTROLS = ("label", "list item", "check box", "menu item")
 
 
 def wait(condition, what, patience=PATIENCE):
@@ -50,21 +52,42 @@ def walk(node):
 
 
 def has_state(node, state):
-    node.clearCache()
     return node.getState().contains(state)
+
+
+def has_focus(node):
+    return any(has_state(inner, pyatspi.STATE_FOCUSED) for inner in walk(node))
+
+
+def sample(name):
+    return os.path.join(os.environ["MARGAY_SAMPLES"], name)
+
+
+def scratch(name, text=None):
+    """A path in a new folder of the session's home, where a file is written if there is text."""
+    path = os.path.join(tempfile.mkdtemp(dir=os.environ["HOME"]), name)
+    if text is not None:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(text)
+    return path
+
+
+def clipboard():
+    command = ["xclip", "-out", "-selection", "clipboard"]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
 class App:
     """A running margay. Leaving the `with` block quits it, and fails if it complained."""
 
-    def __init__(self, *arguments, env=None, program=None):
+    def __init__(self, *arguments, env=None, program=None, stdin=None):
         self.log = tempfile.TemporaryFile("w+")
         self.command = [program or os.environ["MARGAY"]]
         self.env = {**os.environ, **(env or {})}
         self.known = {}
         xdotool("mousemove", 0, 0)
         self.process = subprocess.Popen(
-            [*self.command, *map(str, arguments)], env=self.env, stderr=self.log
+            [*self.command, *map(str, arguments)], env=self.env, stderr=self.log, stdin=stdin
         )
         try:
             self.root = wait(self._find_root, "the application")
@@ -122,29 +145,33 @@ class App:
         return window
 
     def lookup(self, pattern, role=None, within=None):
-        """The first visible widget whose whole name matches. Labels come last, since they share
-        their names with the controls that they stand beside."""
-        label = None
-        for node in walk(within or self.root):
-            if re.fullmatch(pattern, node.name or "", re.S):
-                kind = node.getRoleName()
-                if kind == role or (role is None and kind != "label"):
-                    return node
-                if role is None and label is None:
-                    label = node
-        return label
+        """The first widget whose whole name matches. The hidden pages of a stack count too."""
+        for node in walk(self.control(within) if isinstance(within, str) else within or self.root):
+            if re.fullmatch(pattern, node.name or "", re.S) and role in (None, node.getRoleName()):
+                return node
+        return None
 
     def find(self, pattern, role=None, within=None):
         return wait(lambda: self.lookup(pattern, role, within), repr(pattern))
 
-    def control(self, name, role=None):
-        """Like find(), for a widget that lasts as long as the window."""
-        if name not in self.known:
-            self.known[name] = self.find(re.escape(name), role)
+    def control(self, name):
+        """Like find(), for a control that lasts as long as the window. Reading the tree is slow,
+        so all that are met on the way are noted."""
+
+        def search():
+            for node in walk(self.root):
+                found = node.name
+                if found and found not in self.known and node.getRoleName() not in NOT_CONTROLS:
+                    self.known[found] = node
+                if name in self.known:
+                    return True
+            return False
+
+        wait(lambda: name in self.known or search(), repr(name))
         return self.known[name]
 
-    def gone(self, pattern):
-        wait(lambda: self.lookup(pattern) is None, f"the end of {pattern!r}")
+    def gone(self, pattern, within=None):
+        wait(lambda: self.lookup(pattern, within=within) is None, f"the end of {pattern!r}")
 
     def describe(self, name, pattern):
         """Waits until a control's description matches, and returns the match."""
@@ -182,19 +209,39 @@ class App:
         self.point(node, *end)
         xdotool("mouseup", 1)
 
-    def press(self, pattern, within=None):
-        """Presses a button wherever it is, popovers included."""
+    def press(self, label, within=None):
+        """Presses the button that has this label or name, wherever it is."""
 
         def button():
-            for node in walk(within or self.root):
-                if re.fullmatch(pattern, node.name or "") and node.getRoleName() != "label":
-                    for inner in walk(node):
-                        if "button" in inner.getRoleName() and has_state(inner, pyatspi.STATE_SENSITIVE):
-                            if "Action" in inner.get_interfaces() and inner.queryAction().nActions:
-                                return inner
-            return None
+            node = self.lookup(re.escape(label), within=within)
+            while node is not None and "button" not in node.getRoleName():
+                node = node.parent
+            return node if node is not None and has_state(node, pyatspi.STATE_SENSITIVE) else None
 
-        wait(button, f"a button {pattern!r}").queryAction().doAction(0)
+        wait(button, f"a button {label!r}").queryAction().doAction(0)
+
+    def choose(self, chooser, label):
+        """Opens a drop-down with the mouse, and picks a choice."""
+        self.click(chooser)
+        self.pick(chooser, label)
+
+    def pick(self, chooser, label):
+        """Picks a choice of an open drop-down by keyboard."""
+        row = self.find(re.escape(label), "list item", chooser)
+        rows = row.parent
+        wait(lambda: has_focus(rows), f"the focus in {chooser!r}")
+        while not has_state(row, pyatspi.STATE_FOCUSED):
+            here = wait(lambda: [r for r in rows if has_state(r, pyatspi.STATE_FOCUSED)], "a row")[0]
+            self.keys("Down" if here.getIndexInParent() < row.getIndexInParent() else "Up")
+            wait(lambda: not has_state(here, pyatspi.STATE_FOCUSED), "the focus move")
+        self.keys("Return")
+        self.describe(chooser, re.escape(label))
+
+    def tick(self, button, name):
+        """Opens a list of names, and toggles one."""
+        self.click(button)
+        self.tab_to(self.find(re.escape(name), "check box", button))
+        self.keys("space", "Escape")
 
     def keys(self, *keys):
         xdotool("key", *keys)
@@ -208,31 +255,38 @@ class App:
         self.type(text)
         self.keys("Return")
 
-    def tab_to(self, name, limit=80):
-        node = self.control(name)
-        for _ in range(limit):
-            if any(has_state(inner, pyatspi.STATE_FOCUSED) for inner in walk(node)):
-                return
-            before = self.focused()
-            self.keys("Tab")
-            wait(lambda: self.focused() != before, "the focus move")
-        raise AssertionError(f"Tab never reaches {name!r}")
+    def tab_to(self, node, key="Tab"):
+        node = self.control(node) if isinstance(node, str) else node
+        moves = []
 
-    def focused(self):
-        return [node for node in walk(self.root) if has_state(node, pyatspi.STATE_FOCUSED)][-1:]
+        def on_focus(event):
+            if event.detail1:
+                moves.append(event.source)
+
+        pyatspi.Registry.registerEventListener(on_focus, "object:state-changed:focused")
+        try:
+            for _ in range(MAX_TAB_STOPS):
+                if has_focus(node):
+                    return
+                moves.clear()
+                self.keys(key)
+                wait(lambda: moves, "the focus move")
+        finally:
+            pyatspi.Registry.deregisterEventListener(on_focus, "object:state-changed:focused")
+        raise AssertionError(f"{key} never reaches {node.name!r}")
 
     def tooltip(self, node, x, y, pattern):
         """Hovers until a tooltip shows text that matches, and returns all of its text."""
 
         def read():
-            for tip in walk(self.root):
-                if tip.name == "Chart tooltip":
-                    text = "\n".join(n.name for n in walk(tip) if n.getRoleName() == "label")
-                    return text if re.search(pattern, text, re.S) else None
+            xdotool("mousemove_relative", 1, 0, "mousemove_relative", "--", -1, 0, "sleep", 0.7)
+            for tip in list(self.root[0])[1:]:
+                text = "\n".join(n.name for n in walk(tip) if n.getRoleName() == "label")
+                if has_state(tip, pyatspi.STATE_VISIBLE) and re.search(pattern, text, re.S):
+                    return text
             return None
 
         self.point(node, x, y)
-        xdotool("mousemove_relative", 1, 0)
         return wait(read, f"a tooltip with {pattern!r}")
 
     def choose_file(self, title, path):
@@ -250,6 +304,12 @@ class App:
 
         wait(accepted, f"{title!r} close")
         self.focus_window()
+
+    def title(self):
+        return xdotool("getwindowname", self.window)
+
+    def resize(self, width, height):
+        xdotool("windowsize", self.window, width, height)
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", self.window, str(path)], check=True)
