@@ -89,7 +89,16 @@ waits_for (const MgDeparture *victim, const MgDeparture *culprit)
               get_rise (culprit, culprit->contrast.over.value));
 }
 
-/* Where that tells nothing, of two mirror images the larger one waits. */
+static double
+get_exclusiveness (const MgDeparture *departure)
+{
+  const MgGap *over = &departure->contrast.over;
+
+  return over->share > 0 ? 1 - over->baseline / over->share : 0;
+}
+
+/* Where that tells nothing, of two mirror images the larger one waits. Of two halves, it is the one
+ * whose value the other does without: both work, but the slowest never waits. */
 static gboolean
 mirrors (const MgDeparture *victim, const MgDeparture *culprit)
 {
@@ -98,7 +107,9 @@ mirrors (const MgDeparture *victim, const MgDeparture *culprit)
     return FALSE;
   if (victim->members->len != culprit->members->len)
     return victim->members->len > culprit->members->len;
-  return victim->contrast.over.share < culprit->contrast.over.share;
+  return get_exclusiveness (victim) > get_exclusiveness (culprit) ||
+         (get_exclusiveness (victim) == get_exclusiveness (culprit) &&
+          victim->contrast.over.share < culprit->contrast.over.share);
 }
 
 static gboolean

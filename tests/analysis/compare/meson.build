@@ -1,0 +1,7 @@
+test(
+  'comparison',
+  executable('test-comparison', 'test-comparison.c', dependencies: planted_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'analysis',
+)
