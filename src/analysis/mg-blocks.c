@@ -108,6 +108,8 @@ append_amounts (Adder *self, guint32 first_row, guint32 n_rows, guint first, gui
 
   if (model->selection->op->quantity == MG_QUANTITY_TIME)
     width *= mg_model_get_slice_duration (model);
+  else if (model->selection->op->quantity == MG_QUANTITY_FRACTION)
+    width *= n_rows;
 
   add_rectangle (self, first_row, n_rows, first, last - first + 1);
   for (guint32 i = 0; i < self->n_touched; i++)

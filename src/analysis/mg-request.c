@@ -3,11 +3,10 @@
 #include "analysis/mg-request.h"
 
 #include <glib/gi18n.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "analysis/mg-option-table.h"
 #include "util/mg-error.h"
+#include "util/mg-memory.h"
 
 MgRequest *
 mg_request_new (void)
@@ -152,49 +151,10 @@ mg_request_set_level (MgRequest *self, const MgLevel *level)
   self->n_parts = 0;
 }
 
-/* What a batch system or a container allows this process, through version 2 of control groups. */
-static guint64
-read_group_limit (void)
-{
-  g_autofree char *groups = NULL;
-  guint64 limit = G_MAXUINT64;
-  char *group;
-
-  if (!g_file_get_contents ("/proc/self/cgroup", &groups, NULL, NULL) ||
-      !g_str_has_prefix (groups, "0::"))
-    return limit;
-
-  group = g_strchomp (groups + strlen ("0::"));
-  for (char *end = group + strlen (group); end != NULL; end = strrchr (group, '/'))
-    {
-      g_autofree char *path = NULL;
-      g_autofree char *text = NULL;
-
-      *end = '\0';
-      path = g_strconcat ("/sys/fs/cgroup", group, "/memory.max", NULL);
-      if (g_file_get_contents (path, &text, NULL, NULL) && g_ascii_isdigit (text[0]))
-        limit = MIN (limit, g_ascii_strtoull (text, NULL, 10));
-    }
-  return limit;
-}
-
 guint
 mg_request_get_default_memory_mib (void)
 {
-  static gsize mib;
-
-  if (g_once_init_enter (&mib))
-    {
-      guint64 memory = (guint64) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
-      guint64 group_limit = read_group_limit ();
-      struct rlimit limit;
-
-      memory = MIN (memory, group_limit);
-      if (getrlimit (RLIMIT_AS, &limit) == 0)
-        memory = MIN (memory, limit.rlim_cur);
-      g_once_init_leave (&mib, MAX (memory / 2 >> 20, 1));
-    }
-  return mib;
+  return MAX (mg_memory_get_limit () / 2 >> 20, 1);
 }
 
 guint64

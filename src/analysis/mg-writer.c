@@ -6,9 +6,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/mg-escape.h"
 #include "analysis/mg-number.h"
 #include "analysis/mg-text-table.h"
-#include "util/mg-text.h"
 
 #define FLUSH_SIZE (128 << 10)
 #define MAX_FRAMES 4
@@ -241,44 +241,6 @@ end_value (MgWriter *self)
   flush (self, FLUSH_SIZE);
 }
 
-void
-mg_json_append_text (GString *json, const char *text)
-{
-  g_string_append_c (json, '"');
-  for (const char *p = text; *p != '\0'; p++)
-    {
-      if (*p == '"' || *p == '\\')
-        g_string_append_c (json, '\\');
-      g_string_append_c (json, *p);
-    }
-  g_string_append_c (json, '"');
-}
-
-void
-mg_csv_append_text (GString *line, const char *text)
-{
-  const char *start = text + strspn (text, " ");
-  /* A spreadsheet would run it as a formula; a plain signed number is harmless. */
-  gboolean is_formula =
-      *start != '\0' && strchr ("=+-@", *start) != NULL &&
-      (strchr ("=@", *start) != NULL || start[1 + strspn (start + 1, "0123456789.")] != '\0');
-  /* Where the decimal mark is a comma, spreadsheets split at semicolons. */
-  gboolean is_quoted = start != text || strpbrk (text, ",;\"") != NULL;
-
-  if (is_quoted)
-    g_string_append_c (line, '"');
-  if (is_formula)
-    g_string_append_c (line, '\'');
-  for (const char *p = text; *p != '\0'; p++)
-    {
-      if (*p == '"')
-        g_string_append_c (line, '"');
-      g_string_append_c (line, *p);
-    }
-  if (is_quoted)
-    g_string_append_c (line, '"');
-}
-
 static void
 put_for_people (MgWriter *self, const char *text, gsize length, gboolean is_text)
 {
@@ -315,9 +277,9 @@ put (MgWriter *self, const char *text, gsize length, gboolean is_text)
       if (!is_text)
         g_string_append_len (self->buffer, text, length);
       else if (self->format == MG_FORMAT_JSON)
-        mg_json_append_text (self->buffer, text);
+        mg_escape_json (self->buffer, text);
       else
-        mg_csv_append_text (self->buffer, text);
+        mg_escape_csv (self->buffer, text);
     }
 }
 
@@ -414,21 +376,12 @@ mg_writer_end_list (MgWriter *self)
   end_value (self);
 }
 
-const char *
-mg_writer_make_printable (const char *text, char **copy)
-{
-  for (const char *p = text; *p != '\0'; p++)
-    if (*p < ' ' || *p > '~')
-      return *copy = mg_text_dup_printable (text, -1);
-  return text;
-}
-
 void
 mg_writer_add_text (MgWriter *self, const char *text)
 {
   g_autofree char *printable = NULL;
 
-  text = mg_writer_make_printable (text, &printable);
+  text = mg_escape_controls (text, &printable);
   add (self, text, strlen (text), TRUE);
 }
 

@@ -63,10 +63,4 @@ void mg_writer_add_duration (MgWriter *self, double duration);
 void mg_writer_add_time (MgWriter *self, const MgClock *clock, MgTime time);
 void mg_writer_add_nothing (MgWriter *self);
 
-/* For those who lay out rows themselves. The first gives @text, or else a new @copy of it; the
- * others append printable text as one value. */
-const char *mg_writer_make_printable (const char *text, char **copy);
-void mg_json_append_text (GString *json, const char *text);
-void mg_csv_append_text (GString *line, const char *text);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgWriter, mg_writer_free)

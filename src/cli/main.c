@@ -10,6 +10,7 @@
 #include "chart/mg-view.h"
 #include "cli/mg-command.h"
 #include "cli/mg-console.h"
+#include "import/cache/mg-cache.h"
 #include "model/mg-suggest.h"
 #include "util/mg-error.h"
 
@@ -165,6 +166,7 @@ invoke (const MgCommand *command, MgRequest *request, GError **error)
   mg_console_hide_progress ();
   if (shows_timings)
     mg_console_print_timings (progress);
+  mg_cache_wait ();
   return succeeded;
 }
 

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
+#include "analysis/mg-escape.h"
 #include "analysis/mg-number.h"
+#include "model/mg-statistics.h"
 #include "model/mg-variables.h"
 
 /* pj_dump writes six decimals. More follow here only where they are not zeros. */
@@ -16,6 +18,8 @@ struct _MgRowStyle
   const MgTrace *trace;
   MgFormat format;
   gboolean has_fields;
+  gboolean has_pieces;
+  MgTime start;
   MgClock durations; /* the trace's clock, without its origin */
 
   /* Every name as a cell, with the separator before it: containers, then types, then values. */
@@ -41,14 +45,24 @@ get_separator_length (const MgRowStyle *style)
   return style->format == MG_FORMAT_CSV ? 1 : 2;
 }
 
+/* pj_dump writes such names bare, and its rows can then not be read back. */
+static gboolean
+is_ambiguous (const char *text)
+{
+  return text[0] == '"' || text[0] == ' ' || g_str_has_suffix (text, " ") ||
+         strstr (text, ", ") != NULL;
+}
+
 static void
 append_text (GString *rows, const MgRowStyle *style, const char *text)
 {
   append (rows, ", ", get_separator_length (style));
   if (style->format == MG_FORMAT_CSV)
-    mg_csv_append_text (rows, text);
+    mg_escape_csv (rows, text);
   else if (style->format == MG_FORMAT_JSON)
-    mg_json_append_text (rows, text);
+    mg_escape_json (rows, text);
+  else if (is_ambiguous (text))
+    mg_escape_quoted (rows, "", text);
   else
     g_string_append (rows, text);
 }
@@ -60,7 +74,10 @@ mg_row_style_new (const MgDump *dump)
   MgRowStyle *self = g_new0 (MgRowStyle, 1);
   gsize n_names = (gsize) trace->n_containers + trace->n_types + trace->n_values;
 
-  *self = (MgRowStyle){ trace, dump->format, dump->has_fields, trace->clock };
+  *self = (MgRowStyle){
+    trace,       dump->format, dump->has_fields, trace->repairs[MG_REPAIR_OVERLAP].count > 0,
+    dump->start, trace->clock
+  };
   self->durations.origin = 0;
   self->cells = g_string_new (NULL);
   self->offsets = g_new0 (gsize, n_names + 1);
@@ -153,7 +170,7 @@ append_field (GString *rows, const MgRowStyle *style, const char *text)
 {
   g_autofree char *printable = NULL;
 
-  append_text (rows, style, mg_writer_make_printable (text, &printable));
+  append_text (rows, style, mg_escape_controls (text, &printable));
 }
 
 /* A link's key has a column of its own. */
@@ -187,10 +204,18 @@ mg_rows_append_state (GString *rows, const MgRowStyle *style, const MgLane *lane
 {
   const MgTrack *track = &lane->tracks[depth];
   const MgState *state = &track->states[index];
+  MgTime end = mg_state_get_end (state);
   char text[MG_NUMBER_BUFFER_SIZE];
 
+  /* A state that was cut to nest is one row, which its first piece in the dump stands for. */
+  if (mg_state_continues (state) && mg_state_get_start (state) >= style->start)
+    return;
+  for (const MgState *piece = state; style->has_pieces && piece != NULL;
+       piece = mg_state_find_next_piece (lane, piece))
+    end = mg_state_get_end (piece);
+
   begin_record (rows, style, "State", lane->container, lane->type);
-  append_span (rows, style, mg_state_get_start (state), mg_state_get_end (state), TRUE);
+  append_span (rows, style, mg_state_get_start (state), end, TRUE);
   append_number (rows, style, text, mg_number_write_count (text, depth) - text, TRUE);
   append_value (rows, style, mg_state_get_value (state));
   end_row (rows, style, track->fields != NULL ? track->fields[index] : 0, FALSE);

@@ -59,9 +59,8 @@ tally_merge (Tally *self, const Tally *other)
   self->max = MAX (self->max, other->max);
 }
 
-/* The piece in which @state goes on, when it was cut to nest; or NULL. */
-static const MgState *
-find_next_piece (const MgLane *lane, const MgState *state)
+const MgState *
+mg_state_find_next_piece (const MgLane *lane, const MgState *state)
 {
   MgTime end = mg_state_get_end (state);
 
@@ -106,7 +105,7 @@ count_track (const MgStatistics *self, const MgLane *lane, guint32 depth, gboole
       if (G_UNLIKELY (mg_state_continues (state)) && start > self->start)
         continue;
       while (G_UNLIKELY (follows_pieces) && length > 0 &&
-             (state = find_next_piece (lane, state)) != NULL)
+             (state = mg_state_find_next_piece (lane, state)) != NULL)
         length = MIN (mg_state_get_end (state), self->end) - from;
       tally_note (tally, length);
     }

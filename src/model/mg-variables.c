@@ -12,7 +12,6 @@ static const MgResource resources[] = {
       .unit = "flop/s",
       .uses = { "speed_used", "power_used" },
       .capacities = { "speed", "power" },
-      .multiplier = "core_count",
       .category_prefix = 'p',
   },
   {
@@ -151,26 +150,16 @@ mg_resource_measure_capacity (const MgResource *self, const MgTrace *trace, guin
                               const MgSlicing *slicing, double *cells)
 {
   const MgLane *lanes = trace->lanes + trace->containers[container].first_lane;
-  double multiplier = 1;
   gboolean known = FALSE;
 
   memset (cells, 0, slicing->n_slices * sizeof *cells);
   for (const MgLane *lane = lanes; lane < lanes + trace->containers[container].n_lanes; lane++)
     {
-      const char *name = trace->types[lane->type].name;
-
-      if (lane->kind != MG_KIND_VARIABLE)
+      if (lane->kind != MG_KIND_VARIABLE ||
+          !is_either (trace->types[lane->type].name, self->capacities))
         continue;
-      if (is_either (name, self->capacities))
-        {
-          mg_variable_add_means (lane, slicing, cells, NULL);
-          known = TRUE;
-        }
-      else if (g_strcmp0 (name, self->multiplier) == 0)
-        multiplier = lane->samples[0].amount;
+      mg_variable_add_means (lane, slicing, cells, NULL);
+      known = TRUE;
     }
-
-  for (guint s = 0; s < slicing->n_slices; s++)
-    cells[s] *= multiplier;
   return known;
 }

@@ -12,7 +12,6 @@ typedef struct
   const char *unit;
   const char *uses[2];       /* the variable's name, in new and old releases */
   const char *capacities[2]; /* the same */
-  const char *multiplier;    /* a variable that the capacity is multiplied by, or NULL */
   char category_prefix;      /* the use by each category of task is this and the category's name */
 } MgResource;
 

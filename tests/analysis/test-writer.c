@@ -4,6 +4,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "analysis/mg-escape.h"
 #include "analysis/mg-number.h"
 #include "analysis/mg-writer.h"
 #include "model/mg-test-paje.h"
@@ -89,7 +90,7 @@ test_formulas (void)
     {
       g_autoptr (GString) cell = g_string_new (NULL);
 
-      mg_csv_append_text (cell, cases[i][0]);
+      mg_escape_csv (cell, cases[i][0]);
       g_assert_cmpstr (cell->str, ==, cases[i][1]);
     }
 }

@@ -69,10 +69,10 @@ test_namesakes (void)
 #define PLATFORM                                                                                   \
   "variable speed; variable core_count; variable speed_used; variable bandwidth; "                 \
   "variable bandwidth_used; variable latency; variable pio; variable bio; container 0 host 0; "    \
-  "container 0 wire 0; amount 0 speed host 100; amount 0 core_count host 4; "                      \
+  "container 0 wire 0; amount 0 speed host 400; amount 0 core_count host 4; "                      \
   "amount 0 bandwidth wire 8; amount 0 latency wire 1; amount 0 speed_used host 200; "             \
   "amount 0 pio host 50; amount 1 speed_used host 400; amount 1 bandwidth_used wire 2; "           \
-  "amount 1 speed host 150; amount 2 speed_used host 0"
+  "amount 1 speed host 600; amount 2 speed_used host 0"
 
 static void
 test_use_against_capacity (void)
