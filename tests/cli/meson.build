@@ -1,4 +1,4 @@
-test_cli_deps = [generator_dep, json_dep, test_paje_dep]
+test_cli_deps = [analysis_dep, generator_dep, test_paje_dep]
 test_cli_dep = declare_dependency(
   link_with: static_library('margay-test-cli', 'mg-test-cli.c', dependencies: test_cli_deps),
   dependencies: test_cli_deps,
@@ -14,7 +14,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/fr_FR')
   )
 endif
 
-foreach name : ['commands', 'dump']
+foreach name : ['commands', 'dump', 'manual']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_cli_dep),
