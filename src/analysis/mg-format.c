@@ -232,15 +232,20 @@ mg_format_time (const MgTimeFormat *format, MgTime time, double precision)
 }
 
 MgPhrase
-mg_format_span (const MgTimeFormat *format, MgTime start, MgTime end)
+mg_format_span_to (const MgTimeFormat *format, MgTime start, MgTime end, double precision)
 {
   double largest = fmax (fabs (mg_clock_to_units (&format->clock, start)),
                          fabs (mg_clock_to_units (&format->clock, end)));
-  double precision = (double) (end - start) / 100;
   MgPhrase from, to;
   const char *unit = write_time (format, start, largest, precision, &from);
 
   write_time (format, end, largest, precision, &to);
   /* Translators: a span of time, such as "4.0 to 6.0 s". */
   return mg_phrase_printf (_ ("%s to %s"), from.text, mg_format_with_unit (to.text, unit).text);
+}
+
+MgPhrase
+mg_format_span (const MgTimeFormat *format, MgTime start, MgTime end)
+{
+  return mg_format_span_to (format, start, end, (double) (end - start) / 100);
 }

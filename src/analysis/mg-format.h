@@ -54,6 +54,8 @@ MgPhrase mg_format_percent_fixed (double share, int decimals);
 MgPhrase mg_format_duration (const MgTimeFormat *format, double duration);
 /* With enough digits to tell it from a time @precision ticks away. */
 MgPhrase mg_format_time (const MgTimeFormat *format, MgTime time, double precision);
+MgPhrase mg_format_span_to (const MgTimeFormat *format, MgTime start, MgTime end, double precision);
+/* To a hundredth of the span. */
 MgPhrase mg_format_span (const MgTimeFormat *format, MgTime start, MgTime end);
 /* mg_clock_format() for people. */
 MgPhrase mg_format_clock (const MgClock *clock, MgTime time, int decimals);

@@ -89,6 +89,8 @@ write_height (const MgChart *chart, const MgAmount *amount)
 {
   if (chart->analysis->selection->op->quantity == MG_QUANTITY_MEAN_TIME)
     return write_duration (chart, amount->height);
+  if (chart->analysis->selection->op->quantity == MG_QUANTITY_FRACTION)
+    return mg_format_percent (amount->height);
   return mg_format_amount (amount->height, get_axis (chart, amount)->unit);
 }
 

@@ -74,14 +74,17 @@ make_panel (MgChart *chart, guint index, const Range *range)
 {
   const MgModel *model = chart->analysis->model;
   const MgAxis *axis = &model->axes[index];
-  gboolean is_duration = chart->analysis->selection->op->quantity == MG_QUANTITY_MEAN_TIME;
+  MgQuantity quantity = chart->analysis->selection->op->quantity;
+  gboolean is_duration = quantity == MG_QUANTITY_MEAN_TIME;
   MgPanel panel = { index, .peak = range->highest };
   double span = range->highest - range->lowest;
 
   for (guint i = 0; i < model->n_slices && axis->capacity != NULL; i++)
     panel.capacity = fmax (panel.capacity, axis->capacity[i]);
   panel.scale = (MgScale){
-    .kind = is_duration ? MG_SCALE_DURATION : MG_SCALE_NUMBER,
+    .kind = is_duration                        ? MG_SCALE_DURATION
+            : quantity == MG_QUANTITY_FRACTION ? MG_SCALE_PERCENT
+                                               : MG_SCALE_NUMBER,
     .min = range->lowest * HEADROOM,
     .max = span > 0 ? choose_top (chart, &panel, range->highest) : 1,
     .title = g_string_chunk_insert (

@@ -153,6 +153,42 @@ test_no_room (void)
       }
 }
 
+/* With every state idle, some of the operators measure nothing at all. */
+static void
+test_operators (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (MG_TEST_SEED);
+  g_autoptr (MgSource) source = mg_test_source_new_small ();
+
+  for (const MgOperator *const *op = mg_operator_get_all (); *op != NULL; op++)
+    for (const MgView *const *view = mg_view_list (); *view != NULL; view++)
+      for (guint all_idle = 0; all_idle < 2 && mg_source_get_obstacle (source, *op) == NULL;
+           all_idle++)
+        {
+          g_autoptr (MgRequest) request = mg_request_new ();
+          g_autoptr (MgAnalysis) analysis = NULL;
+          g_autoptr (MgChart) chart = NULL;
+          MgChartSpec spec;
+
+          request->filter.op = g_strdup ((*op)->name);
+          request->filter.idle = g_strsplit (all_idle ? "wait,compute" : "wait", ",", 0);
+          request->view = g_strdup ((*view)->name);
+          request->n_slices = 10;
+          mg_request_set_bounds (request, source->trace, MG_TEST_SECOND, 5 * MG_TEST_SECOND);
+          g_assert_true (mg_view_prepare_request (request, NULL));
+          analysis = mg_analysis_new (source, request, NULL, NULL, NULL);
+          g_assert_nonnull (analysis);
+          spec = mg_test_spec (analysis);
+          chart = mg_chart_new (&spec, NULL, NULL);
+          g_assert_cmpint (chart != NULL, ==, mg_view_get_objection (*view, analysis) == NULL);
+          if (chart != NULL)
+            {
+              check_labels (chart);
+              check_hits (chart, rand);
+            }
+        }
+}
+
 static char *
 dup_checksum (const MgChart *chart)
 {
@@ -198,6 +234,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/busy", test_busy);
   g_test_add_func ("/layout/corpus", test_corpus);
   g_test_add_func ("/layout/no-room", test_no_room);
+  g_test_add_func ("/layout/operators", test_operators);
   g_test_add_func ("/layout/threads", test_threads);
   return g_test_run ();
 }

@@ -179,7 +179,9 @@ add_label (MgChart *chart, const MgBlock *block, const MgRect *box, MgColor grou
     return;
   while (amount->value != shade.value)
     amount++;
-  if (self->peaks != NULL)
+  if (self->quantity == MG_QUANTITY_FRACTION)
+    size = mg_format_percent (amount->amount / count_cells (block));
+  else if (self->quantity == MG_QUANTITY_LEVEL)
     size = mg_format_amount (amount->amount / count_cells (block),
                              self->model->axes[self->model->values[shade.value].axis].unit);
   if (chart->analysis->selection->op->by_value)
