@@ -166,6 +166,7 @@ start_drawing (gpointer data)
   spec.width = self->drawn_width;
   spec.height = self->drawn_height;
   spec.look.legend = self->legend;
+  spec.previous = self->chart;
   g_signal_emit (self, signals[PREPARE], 0, &spec);
   mg_worker_run (self->worker, &work, mg_picture_new (&spec));
   return G_SOURCE_REMOVE;

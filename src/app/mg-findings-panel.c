@@ -8,6 +8,12 @@
 
 #include <glib/gi18n.h>
 
+/* Among many producers, the few of a finding are shown with this many rows around them. */
+#define CONTEXT_ROWS 64
+#define CONTEXT_FACTOR 6
+#define MAX_REVEAL_STEPS 6
+#define PARTS_PER_REVEAL_STEP 4
+
 struct _MgFindingsPanel
 {
   MgPanel parent_instance;
@@ -18,6 +24,9 @@ struct _MgFindingsPanel
   MgWorker *worker;
   MgAnalysis *searched; /* the one that the findings are of, or are being sought in */
   GPtrArray *findings;  /* NULL while they are being sought */
+
+  MgRegion revealing; /* the finding that was picked */
+  guint reveal_steps; /* how often the detail may still be raised to show it */
 };
 
 G_DEFINE_FINAL_TYPE (MgFindingsPanel, mg_findings_panel, MG_TYPE_PANEL)
@@ -59,11 +68,66 @@ get_region (const MgFinding *finding, const MgProducerTree *tree)
 }
 
 static void
+bring_into_view (MgDocument *document, const MgRegion *region)
+{
+  guint n_rows = mg_document_get_analysis (document)->tree->n_rows;
+  guint context = MAX (CONTEXT_ROWS, region->n_rows * CONTEXT_FACTOR);
+  MgRegion zoom = mg_document_get_zoom (document);
+
+  zoom.first_row = zoom.n_rows = 0;
+  if (region->n_rows > 0 && n_rows > 2 * context)
+    {
+      zoom.n_rows = context;
+      zoom.first_row =
+          MIN (region->first_row - MIN (region->first_row, (context - region->n_rows) / 2),
+               n_rows - context);
+    }
+  mg_document_zoom (document, &zoom, FALSE);
+}
+
+static gboolean
+has_part_for (const MgAnalysis *analysis, const MgRegion *region)
+{
+  for (gsize i = 0; i < analysis->n_blocks; i++)
+    {
+      const MgBlock *block = &analysis->blocks[i];
+
+      if (block->first_row < region->first_row + region->n_rows &&
+          block->first_row + block->n_rows > region->first_row && block->n_rows <= region->n_rows &&
+          block->start < region->end && block->end > region->start)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A few producers among thousands get a part of their own only at a fine level. */
+static void
+reveal (MgFindingsPanel *self, MgDocument *document)
+{
+  MgAnalysis *analysis = mg_document_get_analysis (document);
+  g_autoptr (MgRequest) request = mg_request_copy (mg_document_get_request (document));
+
+  if (self->reveal_steps == 0 || !mg_request_equal (request, analysis->request))
+    return;
+  if (!mg_region_equal (&self->revealing, mg_document_get_selection (document)) ||
+      !(mg_document_get_view (document)->flags & MG_VIEW_SPACE_TIME) ||
+      has_part_for (analysis, &self->revealing))
+    {
+      self->reveal_steps = 0;
+      return;
+    }
+
+  self->reveal_steps--;
+  request->p = MG_NO_P;
+  request->n_parts = MAX (request->n_parts, analysis->n_blocks) * PARTS_PER_REVEAL_STEP;
+  mg_document_set_request (document, request);
+}
+
+static void
 on_row_activated (MgFindingsPanel *self, GtkWidget *row)
 {
   MgDocument *document = mg_panel_get_document (self);
   const MgFinding *finding = get_finding (self, row);
-  MgRegion zoom = mg_document_get_zoom (document);
   MgRegion region;
 
   if (finding == NULL)
@@ -72,13 +136,13 @@ on_row_activated (MgFindingsPanel *self, GtkWidget *row)
   region = get_region (finding, mg_document_get_analysis (document)->tree);
   if (finding->kind != MG_FINDING_PHASE && !(mg_document_get_view (document)->flags & MG_VIEW_ROWS))
     mg_document_set_view (document, "map");
-  if (zoom.n_rows > 0 && (region.first_row < zoom.first_row ||
-                          region.first_row + region.n_rows > zoom.first_row + zoom.n_rows))
-    {
-      zoom.first_row = zoom.n_rows = 0;
-      mg_document_zoom (document, &zoom, FALSE);
-    }
+  bring_into_view (document, &region);
   mg_document_select (document, &region);
+
+  self->revealing = region;
+  self->reveal_steps =
+      region.n_rows > 0 && mg_document_get_request (document)->depth == 0 ? MAX_REVEAL_STEPS : 0;
+  reveal (self, document);
 }
 
 static void
@@ -186,6 +250,8 @@ mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
     }
   if (analysis == NULL || concealed)
     return;
+  if (changes & MG_CHANGE_ANALYSIS)
+    reveal (self, document);
   if (self->searched != NULL && self->searched->model == analysis->model &&
       g_strcmp0 (self->searched->request->time_unit, analysis->request->time_unit) == 0)
     return;

@@ -15,6 +15,8 @@ mg_picture_new (const MgChartSpec *spec)
   if (spec->look.palette != NULL)
     self->spec.look.palette = mg_palette_copy (spec->look.palette);
   self->spec.options = (const char *const *) g_strdupv ((GStrv) spec->options);
+  if (spec->previous != NULL)
+    mg_chart_ref ((MgChart *) spec->previous);
   if (spec->color_source != NULL)
     mg_trace_ref ((MgTrace *) spec->color_source);
   return self;
@@ -28,6 +30,8 @@ mg_picture_free (MgPicture *self)
   if (self->spec.look.palette != NULL)
     mg_palette_free ((MgPalette *) self->spec.look.palette);
   g_strfreev ((GStrv) self->spec.options);
+  if (self->spec.previous != NULL)
+    mg_chart_unref ((MgChart *) self->spec.previous);
   if (self->spec.color_source != NULL)
     mg_trace_unref ((MgTrace *) self->spec.color_source);
   g_free (self);

@@ -15,12 +15,14 @@ struct _MgStage
   MgPanel parent_instance;
 
   GtkStack *states;
+  MgChartView *overview;
   GtkStack *pages;
   MgChartBar *bar;
   MgProgressView *progress;
 
   GSignalGroup *chart_signals;
   gboolean turning_page;
+  double plot_left;
 };
 
 G_DEFINE_FINAL_TYPE (MgStage, mg_stage, MG_TYPE_PANEL)
@@ -56,9 +58,24 @@ static void
 on_drawn (MgStage *self)
 {
   MgChartView *view = mg_stage_get_chart_view (self);
+  MgChart *chart = view != NULL ? mg_chart_view_get_chart (view) : NULL;
 
-  mg_chart_bar_set_chart (self->bar, view != NULL ? mg_chart_view_get_chart (view) : NULL);
+  /* Unzoomed, the overview and the chart show the same times, which should line up. */
+  if (chart != NULL && mg_chart_get_spec (chart)->view->flags & MG_VIEW_TIME_AXIS &&
+      !mg_document_is_zoomed (mg_panel_get_document (self)) &&
+      mg_chart_get_plot (chart)->x != self->plot_left)
+    {
+      self->plot_left = mg_chart_get_plot (chart)->x;
+      mg_chart_view_invalidate (self->overview);
+    }
+  mg_chart_bar_set_chart (self->bar, chart);
   g_signal_emit (self, chart_changed_signal, 0);
+}
+
+static void
+on_prepare_overview (MgStage *self, MgChartSpec *spec)
+{
+  spec->plot_left = self->plot_left;
 }
 
 static void
@@ -153,6 +170,8 @@ mg_stage_class_init (MgStageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MgStage, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_child (widget_class, MgStage, overview);
+  gtk_widget_class_bind_template_callback (widget_class, on_prepare_overview);
 }
 
 static void

@@ -31,8 +31,8 @@ def test_operators():
 
         app.choose("Time Aggregation Operator", "State Sum Type")
         app.describe("Chart", r"^State distribution.*State Sum Type\.")
-        app.tick("Idle States", "PMPI_Bcast")
-        app.describe("Chart", "idle.*PMPI_Bcast")
+        app.tick("Idle States", "PMPI_Recv")
+        app.describe("Chart", "idle: (?!.*PMPI_Recv)")
 
 
 def test_producers():
