@@ -132,7 +132,7 @@ insert_level (MgLevels *self, guint index, MgPartition *partition)
 static void
 record (MgLevels *self, MgPartition *partition)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   double p = partition->p;
   guint index = count_up_to (self, p);
   Level *fine = index > 0 ? get_level (self, index - 1) : NULL, *coarse;
@@ -219,7 +219,7 @@ choose_p (const Level *level)
 static MgPartition *
 dup_kept (MgLevels *self, double p)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   guint n = count_up_to (self, p);
   const Level *level = n > 0 ? get_level (self, n - 1) : NULL;
   MgPartition *copy;
@@ -252,7 +252,7 @@ static gboolean
 probe (MgLevels *self, double p, MgProgress *progress, GError **error)
 {
   g_autoptr (MgPartition) partition = mg_levels_solve (self, p, progress, error);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   if (partition == NULL)
     return FALSE;
@@ -269,7 +269,7 @@ probe (MgLevels *self, double p, MgProgress *progress, GError **error)
 static double
 choose_probe (MgLevels *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   double most = -1;
   guint chosen = 0;
 
@@ -316,7 +316,7 @@ mg_levels_is_complete (MgLevels *self)
 GArray *
 mg_levels_dup_list (MgLevels *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   guint n = self->known->len;
   GArray *list = g_array_sized_new (FALSE, FALSE, sizeof (MgLevel), n);
 
@@ -354,7 +354,7 @@ mg_level_list_find (GArray *list, const MgPartition *partition)
 static gboolean
 locate_parts (MgLevels *self, gsize max_parts, double *p)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   guint index = 0;
 
   while (index + 1 < self->known->len && get_level (self, index)->n_parts > max_parts)

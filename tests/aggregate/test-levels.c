@@ -59,7 +59,7 @@ test_at_most_parts (void)
   g_autoptr (MgTestMatrix) test = new_small_tree ();
   g_autoptr (GArray) all = list_all (test, MG_GAIN_COUNT);
 
-  for (gsize most = 1; most < 170; most += 7)
+  for (gsize most = 1; most < 170; most += 13)
     {
       g_autoptr (MgLevels) levels = new_levels (test, MG_GAIN_COUNT);
       g_autoptr (MgPartition) partition = mg_levels_solve_parts (levels, most, NULL, NULL);

@@ -360,7 +360,7 @@ test_identical_cells (void)
       g_autoptr (MgPartition) partition = NULL;
 
       for (guint i = 0; i < test->cells->len; i++)
-        cells[i] *= exp10 (round / 4 * 12.0 - 11);
+        cells[i] *= exp10 ((round & 12) * 3.0 - 11);
       cells[89] *= 1 + 1e-7;
       if (round & 2)
         mg_test_matrix_add_tree (test, 4);

@@ -20,7 +20,7 @@ typedef struct
 void mg_comparing_match_values (MgComparing *self);
 void mg_comparing_match_producers (MgComparing *self);
 gboolean mg_comparing_align_phases (MgComparing *self, MgProgress *progress, GError **error);
-void mg_comparing_summarize (MgComparing *self);
+void mg_comparing_summarize (MgComparing *comparing);
 
 /* The factor that turns a sum over slices into an amount: times and counts add up, means do not. */
 static inline double

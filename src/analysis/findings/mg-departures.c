@@ -151,6 +151,23 @@ minority_of_one (guint32 peer)
   return (Minority){ g_array_append_vals (g_array_new (FALSE, FALSE, sizeof peer), &peer, 1) };
 }
 
+/* Of two halves, either is the minority. */
+static MgDeparture
+mirror_departure (const MgDeparture *half)
+{
+  MgDeparture other = *half;
+
+  other.members = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint32 peer = 0, i = 0; peer < half->peers->n_peers; peer++)
+    if (i < half->members->len && g_array_index (half->members, guint32, i) == peer)
+      i++;
+    else
+      g_array_append_val (other.members, peer);
+  other.by_shortfall = !half->by_shortfall;
+  other.contrast = mg_peers_contrast_members (other.peers, other.members, other.window);
+  return other;
+}
+
 static void
 add_departure (Search *self, MgFindingKind kind, const Minority *minority, MgWindow window)
 {
@@ -166,6 +183,11 @@ add_departure (Search *self, MgFindingKind kind, const Minority *minority, MgWin
   };
 
   g_ptr_array_add (self->found, g_memdup2 (&departure, sizeof departure));
+  if (2 * departure.members->len == self->peers->n_peers)
+    {
+      departure = mirror_departure (&departure);
+      g_ptr_array_add (self->found, g_memdup2 (&departure, sizeof departure));
+    }
 }
 
 static void
