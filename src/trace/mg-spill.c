@@ -103,12 +103,3 @@ mg_spill_holds (MgSpill *self, gconstpointer data)
     }
   return FALSE;
 }
-
-void
-mg_spill_give_back (MgSpill *self, gpointer data, gsize offset, gsize size)
-{
-  gsize start = round_to_pages (offset);
-
-  if (start < size)
-    madvise ((char *) data + start, size - start, MADV_REMOVE);
-}

@@ -5,7 +5,8 @@
 #include <glib.h>
 
 /* Memory backed by a nameless file in the user's cache folder, which the kernel can write out and
- * drop: it lets a trace be larger than memory. Calls need a lock around them. */
+ * drop: it lets a trace be larger than memory. Nothing is freed before the whole, since punching a
+ * hole makes the file system write first. Calls need a lock around them. */
 typedef struct _MgSpill MgSpill;
 
 MgSpill *mg_spill_new (void);
@@ -14,5 +15,3 @@ void mg_spill_free (MgSpill *self);
 /* Rounds @size up to whole pages. NULL when the disk is full or cannot be written. */
 gpointer mg_spill_take (MgSpill *self, gsize *size);
 gboolean mg_spill_holds (MgSpill *self, gconstpointer data);
-/* Frees the whole pages from @offset to @size of a block that was taken. */
-void mg_spill_give_back (MgSpill *self, gpointer data, gsize offset, gsize size);

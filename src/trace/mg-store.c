@@ -54,16 +54,12 @@ mg_store_hold (MgStore *self, GBytes *bytes)
   g_ptr_array_add (self->held, g_bytes_ref (bytes));
 }
 
-/* If @column has spilled, frees all but its first @kept bytes and returns TRUE. */
 static gboolean
-trim_spilled (MgStore *self, const MgColumn *column, gsize kept)
+is_spilled (MgStore *self, const MgColumn *column)
 {
   g_autoptr (GMutexLocker) locker = self->spill != NULL ? g_mutex_locker_new (&self->mutex) : NULL;
 
-  if (locker == NULL || !mg_spill_holds (self->spill, column->data))
-    return FALSE;
-  mg_spill_give_back (self->spill, column->data, kept, column->capacity);
-  return TRUE;
+  return locker != NULL && mg_spill_holds (self->spill, column->data);
 }
 
 static gpointer
@@ -93,7 +89,11 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
     }
 
   if (grown.capacity >= MIN_SPILLED_SIZE)
-    grown.data = take_spilled (self, &grown.capacity);
+    {
+      /* On disk, each move is dear and room that is never touched is cheap. */
+      grown.capacity = MAX (size, 4 * column->capacity);
+      grown.data = take_spilled (self, &grown.capacity);
+    }
   if (grown.data == NULL)
     grown.data = g_malloc (grown.capacity);
   if (column->size > 0)
@@ -105,7 +105,7 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
 void
 mg_store_discard (MgStore *self, MgColumn *column)
 {
-  if (column->data != NULL && !trim_spilled (self, column, 0))
+  if (column->data != NULL && !is_spilled (self, column))
     {
       self->heap_size -= column->capacity;
       g_free (column->data);
@@ -118,7 +118,7 @@ mg_store_keep (MgStore *self, MgColumn *column)
 {
   gpointer data = column->data;
 
-  if (data != NULL && !trim_spilled (self, column, column->size))
+  if (data != NULL && !is_spilled (self, column))
     {
       self->heap_size -= column->capacity - column->size;
       data = g_realloc (data, column->size);

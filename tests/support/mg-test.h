@@ -16,3 +16,14 @@ char *mg_test_dup_scratch_path (const char *name);
 
 /* Writes a scratch file and returns its path. @length is -1 when @contents ends in a NUL. */
 char *mg_test_write_file (const char *name, const char *contents, gssize length);
+
+/* Sanitizers reserve terabytes of address space, and cannot run under a limit on memory. */
+static inline gboolean
+mg_test_is_sanitized (void)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  return TRUE;
+#else
+  return FALSE;
+#endif
+}

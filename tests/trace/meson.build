@@ -1,0 +1,10 @@
+foreach name : ['builder', 'clock', 'states']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [test_support_dep]),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'trace',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Each paje/NAME.paje is checked against paje/NAME.expected, as it is and as editors save it. */
+
+#include "mg-generator.h"
+#include "support/mg-test-trace.h"
+#include "support/mg-test.h"
+#include "util/mg-error.h"
+#include "util/mg-parallel.h"
+
+static char *
+read_fixture (const char *name)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "import", "paje", name, NULL);
+  char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+static GString *
+add_header (const char *body, guint *n_header_lines)
+{
+  g_autofree char *header = body[0] == '%' ? g_strdup ("") : read_fixture ("header");
+
+  *n_header_lines = 0;
+  for (const char *p = header; *p != '\0'; p++)
+    *n_header_lines += *p == '\n';
+  return g_string_append (g_string_new (header), body);
+}
+
+/* Lines are counted from the fixture's first. */
+static char *
+describe_text (const GString *text, const char *name, guint n_header_lines)
+{
+  g_autofree char *path = mg_test_write_file (name, text->str, text->len);
+  g_autoptr (MgTrace) trace = mg_test_trace_load (path);
+  g_autofree char *records = mg_test_trace_describe (trace);
+  g_autofree char *repairs = NULL;
+
+  for (guint i = 0; i < MG_N_REPAIR_KINDS; i++)
+    trace->repairs[i].line -= MIN (trace->repairs[i].line, n_header_lines);
+  repairs = mg_test_trace_describe_repairs (trace);
+  return g_strconcat (records, repairs, NULL);
+}
+
+static void
+test_fixture (gconstpointer data)
+{
+  static const char *const edits[][2] = {
+    { "\n", "\n" },
+    { "\n", "\r\n" },
+    { " c ", "\t c                                      \t" },
+    { "\n", " \t\n" },
+  };
+  const char *name = data;
+  g_autofree char *expected_name =
+      g_strdup_printf ("%.*sexpected", (int) (strlen (name) - strlen ("paje")), name);
+  g_autofree char *expected = read_fixture (expected_name);
+  g_autofree char *body = read_fixture (name);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      guint n_header_lines;
+      g_autoptr (GString) text = add_header (body, &n_header_lines);
+      g_autofree char *described = NULL;
+
+      g_string_replace (text, edits[i][0], edits[i][1], 0);
+      g_string_prepend (text, i % 2 == 1 ? "\xEF\xBB\xBF" : "");
+      described = describe_text (text, name, n_header_lines);
+      g_assert_cmpstr (described, ==, expected);
+    }
+}
+
+static GError *
+load_badly (const GString *text, gboolean strict)
+{
+  g_autofree char *path = mg_test_write_file ("bad.paje", text->str, text->len);
+  const char *paths[] = { path, NULL };
+  GError *error = NULL;
+  g_autoptr (MgTrace) trace =
+      mg_import_load (paths, &(MgImportOptions){ .strict = strict }, NULL, &error);
+
+  g_assert_true ((trace == NULL) != (error == NULL));
+  return error;
+}
+
+static void
+test_messages (void)
+{
+  static const struct
+  {
+    const char *body;
+    guint line;
+    const char *cause;
+  } cases[] = {
+    { "\n77 1 c\n", 2, "“77”, which the header does not define" },
+    { "\033[2J\n", 1, "“[2J”" },
+    { "<<<<<<< HEAD\n", 1, "merge conflict" },
+    { "20 1 c ST two words\n", 1, "from “words” on" },
+    { "20 1 c ST\n20 2 c ST a\n", 1, "fewer fields" },
+    { "20 1 c ST \"open\n", 1, "quote" },
+    { "20 inf c ST a\n", 1, "“inf” stands where the header puts the time" },
+    { "20 1,000.5 c ST a\n", 1, "“1,000.5”" },
+    { "40 1 c VAR high\n", 1, "“high”" },
+    { "20 0 c ST a\n20 9e17 c ST a\n", 2, "limit" },
+    { "20 1\xC2\xA0"
+      "c ST a\n",
+      1, "no-break spaces" },
+    { "20 1 c ST a\r20 2 c ST b\r", 1, "carriage return" },
+    { "10 0 a C 0 twin\n10 0 b C 0 twin\n20 1 twin ST x\n", 3,
+      "Several containers are named “twin”" },
+    { "%EventDef PajeSetState 1\n% Time date\n%EndEventDef\n", 3, "lacks the field Type" },
+    { "%EventDef PajeSetState\n%EndEventDef\n", 2, "where its number should be" },
+    { "%EventDef A 1\n%EventDef B 2\n", 2, "%EndEventDef" },
+    { "10 0 c C 0 c\n22 1 c ST\n", 2, "Strict reading" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      guint n_header_lines;
+      g_autoptr (GString) text = add_header (cases[i].body, &n_header_lines);
+      g_autoptr (GError) error = load_badly (text, TRUE);
+      g_autofree char *place = g_strdup_printf ("bad.paje:%u: ", n_header_lines + cases[i].line);
+
+      g_assert_error (error, MG_ERROR, MG_ERROR_INVALID);
+      if (strstr (error->message, place) == NULL || strstr (error->message, cases[i].cause) == NULL)
+        g_test_fail_printf ("“%s” lacks “%s” or “%s”", error->message, place, cases[i].cause);
+    }
+}
+
+static void
+test_cut_anywhere (void)
+{
+  g_autofree char *body = read_fixture ("every-record.paje");
+  guint n_header_lines;
+  g_autoptr (GString) text = add_header (body, &n_header_lines);
+
+  while (strstr (text->str, "%EventDef") != NULL)
+    {
+      g_autoptr (GError) error = load_badly (text, FALSE);
+
+      g_assert_no_error (error);
+      g_string_truncate (text, text->len - 1);
+    }
+}
+
+static void
+test_any_thread_count (void)
+{
+  g_autofree char *path = mg_test_dup_scratch_path ("generated.paje");
+  MgGeneratorParams params = mg_generator_params_default ();
+
+  params.n_ranks = 20;
+  params.n_states = 20000;
+  params.depth = 2;
+  params.links = params.variables = params.events = TRUE;
+
+  for (params.dialect = 0; params.dialect <= MG_DIALECT_STARPU; params.dialect++)
+    {
+      g_auto (MgGeneratorTruth) truth = { 0 };
+      g_autofree char *first = NULL;
+
+      g_assert_true (mg_generator_write_path (&params, path, &truth, NULL));
+      for (guint n_threads = 1; n_threads < 10; n_threads *= 3)
+        {
+          g_autoptr (MgTrace) trace =
+              (mg_parallel_set_n_threads (n_threads), mg_test_trace_load (path));
+          g_autofree char *described = mg_test_trace_describe (trace);
+
+          g_assert_cmpuint (trace->n_records[MG_KIND_STATE], ==, truth.n_states);
+          g_assert_cmpuint (trace->n_records[MG_KIND_LINK], ==, truth.n_links);
+          if (first == NULL)
+            first = g_steal_pointer (&described);
+          else
+            g_assert_true (g_str_equal (described, first));
+        }
+    }
+  mg_parallel_set_n_threads (0);
+}
+
+/* Other threads have scanned far ahead by the time that the definitions are applied. */
+static void
+test_definitions_far_in (void)
+{
+  guint n_lines;
+  g_autoptr (GString) text = add_header ("10 0 c C 0 c\n", &n_lines);
+  g_autoptr (MgTrace) trace = NULL;
+  g_autofree char *path = NULL;
+
+  for (guint i = 0; i < 90000; i++)
+    {
+      if (i % 30000 == 0 && i > 0)
+        g_string_append_printf (text,
+                                "%%EventDef PajeSetState %d\n%% Value string\n%% Container "
+                                "string\n%% Type string\n%% Time date\n%%EndEventDef\n",
+                                i == 30000 ? 99 : 20);
+      g_string_append_printf (text,
+                              i < 30000   ? "20 %u c ST 7\n"
+                              : i < 60000 ? "99 7 c ST %u\n"
+                                          : "20 7 c ST %u\n",
+                              i);
+    }
+  g_string_append (text, "22 1 c EV\n");
+
+  path = mg_test_write_file ("far.paje", text->str, text->len);
+  mg_parallel_set_n_threads (4);
+  trace = mg_test_trace_load (path);
+  mg_parallel_set_n_threads (0);
+  g_assert_cmpuint (trace->n_records[MG_KIND_STATE], ==, 90000);
+  g_assert_cmpuint (trace->lanes[0].n_values, ==, 1);
+  g_assert_cmpuint (trace->repairs[MG_REPAIR_UNSORTED].count, ==, 0);
+  g_assert_cmpuint (trace->repairs[MG_REPAIR_END_WITHOUT_BEGIN].line, ==,
+                    n_lines + 1 + 90000 + 12 + 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GDir) folder = NULL;
+  g_autofree char *fixtures = NULL;
+
+  g_test_init (&argc, &argv, NULL);
+  fixtures = g_test_build_filename (G_TEST_DIST, "import", "paje", NULL);
+  folder = g_dir_open (fixtures, 0, NULL);
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
+    if (g_str_has_suffix (name, ".paje"))
+      {
+        g_autofree char *path = g_strconcat ("/paje/fixtures/", name, NULL);
+
+        g_test_add_data_func_full (path, g_strdup (name), test_fixture, g_free);
+      }
+  g_test_add_func ("/paje/messages", test_messages);
+  g_test_add_func ("/paje/cut-anywhere", test_cut_anywhere);
+  g_test_add_func ("/paje/any-thread-count", test_any_thread_count);
+  g_test_add_func ("/paje/definitions-far-in", test_definitions_far_in);
+  return g_test_run ();
+}
