@@ -23,9 +23,11 @@ mg_stamp_take (const char *path)
 {
   struct stat status;
 
-  if (g_str_equal (path, "-") || stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+  if (g_str_equal (path, "-") || stat (path, &status) != 0 ||
+      !(S_ISREG (status.st_mode) || S_ISDIR (status.st_mode)))
     return (MgStamp){ 0 };
-  return (MgStamp){ status.st_ino, status.st_size, to_ns (status.st_mtim), to_ns (status.st_ctim) };
+  return (MgStamp){ status.st_ino, S_ISREG (status.st_mode) ? status.st_size : 0,
+                    to_ns (status.st_mtim), to_ns (status.st_ctim) };
 }
 
 /* Files are stamped by a clock that ticks every few milliseconds, or seconds on old file systems.
@@ -77,7 +79,7 @@ mg_reading_check_files (MgReading *self, GError **error)
       g_autofree char *name = NULL;
 
       /* A file that was replaced by renaming is still whole behind its descriptor. */
-      if (after.inode != before->inode || after.size > before->size ||
+      if (before->size == 0 || after.inode != before->inode || after.size > before->size ||
           (after.size == before->size && after.modified_ns == before->modified_ns))
         continue;
 

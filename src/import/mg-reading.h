@@ -5,7 +5,7 @@
 #include "import/mg-import.h"
 #include "import/mg-input.h"
 
-/* A file as it was at one moment. A file that is absent has a stamp of zeros. */
+/* A file as it was at one moment. A folder has no size, and what is absent has a stamp of zeros. */
 typedef struct
 {
   guint64 inode;

@@ -30,6 +30,7 @@ struct _MgLaneBuilder
   guint8 deferred; /* steps wait in @records to be sorted */
   guint8 outermost_was_set;
   guint8 expects_disorder;
+  guint8 expects_overlap;
 
   MgBuilder *builder;
   guint32 container;

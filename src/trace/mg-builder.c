@@ -56,7 +56,7 @@ mg_builder_free (MgBuilder *self)
 void
 mg_builder_fail (MgBuilder *self, const char *format, ...)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   va_list arguments;
 
   va_start (arguments, format);
@@ -68,7 +68,7 @@ mg_builder_fail (MgBuilder *self, const char *format, ...)
 gboolean
 mg_builder_check (MgBuilder *self, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
@@ -78,7 +78,7 @@ mg_builder_check (MgBuilder *self, GError **error)
 void
 mg_builder_note (MgBuilder *self, MgRepairKind kind, guint64 line, const char *detail)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   MgRepair *repair = &self->trace->repairs[kind];
 
   if (repair->count++ > 0 && (line == 0 || (repair->line > 0 && repair->line <= line)))

@@ -93,6 +93,8 @@ void mg_lane_builder_set_amount (MgLaneBuilder *self, MgTime time, double amount
 void mg_lane_builder_add_amount (MgLaneBuilder *self, MgTime time, double amount, guint64 line);
 /* For formats whose records come in no order: sorting this lane is then no repair. */
 void mg_lane_builder_expect_disorder (MgLaneBuilder *self);
+/* For a lane that several threads share by request: cutting its states is then no repair. */
+void mg_lane_builder_expect_overlap (MgLaneBuilder *self);
 
 /* One end of a link. Ends of one type, container and key pair up first in, first out, whichever
  * side comes first. The link takes its start's value, and its fields unless it has none. */

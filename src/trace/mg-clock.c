@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#define FAR_TICKS (G_MAXINT64 / 2)
+#define FAR_TICKS (G_MAXINT64 >> 1)
 
 double
 mg_clock_to_units (const MgClock *self, MgTime time)
@@ -30,23 +30,29 @@ prepend_digits (char *end, guint64 number, int n_digits)
   return end;
 }
 
+/* Dividing 128 bits takes several times as long, and is seldom needed. */
+static inline guint64
+divide (unsigned __int128 dividend, guint64 divisor)
+{
+  return dividend <= G_MAXUINT64 ? (guint64) dividend / divisor : (guint64) (dividend / divisor);
+}
+
 char *
 mg_clock_format (const MgClock *self, MgTime time, int decimals, char *buffer)
 {
+  guint64 unit = self->ticks_per_unit;
   __int128 ticks = (__int128) self->origin * self->ticks_per_unit + time;
   unsigned __int128 magnitude = ticks < 0 ? -ticks : ticks;
-  guint64 whole = magnitude / self->ticks_per_unit;
-  unsigned __int128 rest = magnitude - (unsigned __int128) whole * self->ticks_per_unit;
+  guint64 whole = divide (magnitude, unit);
+  guint64 rest = magnitude - whole * unit;
   char *start = buffer + MG_CLOCK_BUFFER_SIZE - 1;
   guint64 scale = 1;
   guint64 fraction;
   int n = 0;
 
-  for (; n < MG_DECIMAL_DIGITS &&
-         (decimals < 0 ? scale < (guint64) self->ticks_per_unit : n < decimals);
-       n++)
+  for (; n < MG_DECIMAL_DIGITS && (decimals < 0 ? scale < unit : n < decimals); n++)
     scale *= 10;
-  fraction = (rest * scale + self->ticks_per_unit / 2) / self->ticks_per_unit;
+  fraction = scale == unit ? rest : divide ((unsigned __int128) rest * scale + unit / 2, unit);
   if (fraction == scale)
     {
       whole++;

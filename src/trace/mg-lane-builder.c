@@ -18,6 +18,12 @@ mg_lane_builder_expect_disorder (MgLaneBuilder *self)
 }
 
 void
+mg_lane_builder_expect_overlap (MgLaneBuilder *self)
+{
+  self->expects_overlap = TRUE;
+}
+
+void
 mg_lane_builder_note_disorder (MgLaneBuilder *self, guint64 line)
 {
   if (!self->expects_disorder)

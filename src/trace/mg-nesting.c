@@ -99,7 +99,7 @@ open_piece (Nesting *self, const Interval *interval, MgTime start)
     {
       end = self->stack[self->depth - 1].piece_end;
       self->n_cuts++;
-      if (!continues)
+      if (!continues && !self->lane->expects_overlap)
         mg_builder_note (self->lane->builder, MG_REPAIR_OVERLAP, interval->line, NULL);
     }
   mg_state_stack_append (

@@ -42,6 +42,8 @@ static const struct
   [MG_REPAIR_UNKNOWN_RECORD] = { "unknown-record",
                                  N_ ("A record is of an unknown kind; it was skipped") },
   [MG_REPAIR_BAD_RECORD] = { "bad-record", N_ ("A record lacks what it needs; it was skipped") },
+  [MG_REPAIR_AMBIGUOUS] = { "ambiguous", N_ ("A row has commas that may part columns or belong to "
+                                             "a name; they were kept in the name") },
   [MG_REPAIR_BAD_COLOR] = { "bad-color", N_ ("A color cannot be read; one was picked instead") },
   [MG_REPAIR_ROUNDED_TIME] = { "rounded-time",
                                N_ ("A time has more digits than can be kept; it was rounded") },

@@ -49,7 +49,7 @@ mg_store_free (MgStore *self)
 void
 mg_store_hold (MgStore *self, GBytes *bytes)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   g_ptr_array_add (self->held, g_bytes_ref (bytes));
 }
@@ -65,7 +65,7 @@ is_spilled (MgStore *self, const MgColumn *column)
 static gpointer
 take_spilled (MgStore *self, gsize *size)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   if (self->spill == NULL)
     self->spill = mg_spill_new ();

@@ -95,7 +95,7 @@ mg_progress_check (MgProgress *self, GError **error)
 const char *
 mg_progress_get_stage (MgProgress *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   return self->stage;
 }
@@ -111,7 +111,7 @@ mg_progress_get_fraction (MgProgress *self)
 GArray *
 mg_progress_dup_times (MgProgress *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   GArray *times = g_array_copy (self->times);
 
   append_stage_time (self, times);

@@ -73,9 +73,8 @@ dup_only_file (void)
 }
 
 static char *
-describe (MgTrace *trace)
+describe (const MgTrace *trace)
 {
-  g_autoptr (MgTrace) owned = trace;
   g_autoptr (MgMeter) meter = mg_meter_new (trace);
   g_autoptr (MgSlicing) slicing = mg_slicing_new (trace->start, trace->end, 3);
   g_autofree double *cells = g_new0 (double, 3 * trace->n_values);
@@ -97,11 +96,13 @@ test_equals_fresh (void)
   g_autofree char *path = generate ("trace", 40000);
   g_autofree char *fresh = NULL;
   g_autofree char *cached = NULL;
-  MgTrace *mapped;
+  g_autoptr (MgTrace) read = NULL;
+  g_autoptr (MgTrace) mapped = NULL;
 
   g_assert_no_errno (truncate (path, mg_stamp_take (path).size - 200));
   g_usleep (TICK_US);
-  fresh = describe (mg_test_trace_load (path));
+  read = mg_test_trace_load (path);
+  fresh = describe (read);
   mg_cache_wait ();
   g_assert_cmpuint (mg_cache_folder_measure (), ==, 0);
 

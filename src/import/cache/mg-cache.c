@@ -37,7 +37,7 @@ static struct
 void
 mg_cache_set_limits (guint64 threshold, guint64 capacity)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache.mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache.mutex);
 
   cache.threshold = threshold;
   cache.capacity = capacity;
@@ -175,7 +175,7 @@ list_files (const MgReading *reading)
 void
 mg_cache_save (const MgReading *reading, MgTrace *trace)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache.mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache.mutex);
   Saving saving = { .size = mg_trace_image_write (trace, NULL, NULL) };
 
   if (saving.size < cache.threshold || reading->has_fresh_file)
@@ -199,7 +199,7 @@ mg_cache_save (const MgReading *reading, MgTrace *trace)
 static void
 stop_writer (gboolean cancel)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache.mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache.mutex);
 
   if (cache.writer == NULL)
     return;
