@@ -63,7 +63,8 @@ static void
 tell_phase (Summary *self, const MgPhaseChange *phase)
 {
   guint run = phase->change > 0;
-  MgPhrase span = mg_format_span (&self->formats[run], phase->start[run], phase->end[run]);
+  MgPhrase span = mg_format_slices (self->comparing->models[run], phase->start[run],
+                                    phase->end[run], &self->formats[run]);
   MgPhrase change = mg_format_duration (&self->formats[run], fabs (phase->change));
 
   if (run == 1)

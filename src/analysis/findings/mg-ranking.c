@@ -14,6 +14,7 @@ static const guint max_findings[] = {
 /* Shares of the run. */
 #define THROUGHOUT 0.8
 #define NEARBY 0.03
+#define MAX_LEAD 0.15
 
 /* The others have less than this of what a producer does alone. */
 #define ALONE 0.08
@@ -126,6 +127,22 @@ suffers_from (const MgDeparture *victim, const MgDeparture *culprit)
                                          mirrors (victim, culprit) && !waits_for (culprit, victim));
 }
 
+/* Where producers only meet now and then, a slow one looks like the rest until they do. Its
+ * neighbours, who wait for it at every step, tell when it began. */
+static void
+start_with_victim (MgDeparture *culprit, const MgDeparture *victim)
+{
+  guint lead = culprit->window.first - MIN (victim->window.first, culprit->window.first);
+
+  if (culprit->kind == MG_FINDING_ANOMALY && lead > 1 && lead <= MAX_LEAD * count_slices (culprit))
+    {
+      culprit->window.first -= lead;
+
+      culprit->contrast =
+          mg_peers_contrast_members (culprit->peers, culprit->members, culprit->window);
+    }
+}
+
 static void
 drop_victims (GPtrArray *departures)
 {
@@ -133,6 +150,7 @@ drop_victims (GPtrArray *departures)
     for (guint j = 0; j < departures->len; j++)
       if (suffers_from (departures->pdata[i], departures->pdata[j]))
         {
+          start_with_victim (departures->pdata[j], departures->pdata[i]);
           g_ptr_array_remove_index (departures, i);
           break;
         }

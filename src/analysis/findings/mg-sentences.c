@@ -33,6 +33,13 @@ mg_format_cell (const MgModel *model, guint32 value, double amount, const MgTime
   return mg_format_amount (amount, model->axes[model->values[value].axis].unit);
 }
 
+MgPhrase
+mg_format_slices (const MgModel *model, MgTime start, MgTime end, const MgTimeFormat *format)
+{
+  return mg_format_span_to (
+      format, start, end, (double) (model->slicing->end - model->slicing->start) / model->n_slices);
+}
+
 static gboolean
 is_time (const Wording *self)
 {
@@ -180,8 +187,8 @@ mg_finding_describe (const MgFinding *finding, const MgDeparture *departure,
   const MgModel *model = departure->peers->model;
   g_autofree char *value = mg_names_shorten (model->values[finding->value].name);
   /* Translators: this opens a sentence; %s is a span of time, such as "4.0 to 6.0 s". */
-  MgPhrase span =
-      mg_phrase_printf (_ ("From %s"), mg_format_span (format, finding->start, finding->end).text);
+  MgPhrase span = mg_phrase_printf (
+      _ ("From %s"), mg_format_slices (model, finding->start, finding->end, format).text);
   Wording self = { finding, departure, model, format, span.text, value, g_string_new (NULL) };
 
   if (mg_window_get_length (departure->window) == model->n_slices)
