@@ -115,7 +115,7 @@ if OTF2.is_dir():
     def test_anchor_asks_for_its_folder():
         folder = shutil.copytree(OTF2, HOME / "archive", copy_function=shutil.copyfile)
         with Sandboxed("@@", folder / "traces.otf2", "@@") as app:
-            app.press("Choose _?Folder.*")
+            app.press("Choose Folder…")
             app.choose_file("Choose the Trace", folder)
             app.describe("Chart", "2 producers")
 
