@@ -151,7 +151,7 @@ on_drag_begin (MgChartView *self, double x, double y, GtkGestureSingle *gesture)
     return;
 
   self->gesture_zoom = mg_document_get_zoom (document);
-  if (self->role == MG_CHART_ROLE_OVERVIEW && mg_document_is_zoomed (document))
+  if (self->role == MG_CHART_ROLE_OVERVIEW && mg_document_is_zoomed_in_time (document))
     self->panning =
         x >= mg_chart_get_x (self->chart, self->gesture_zoom.start) - DRAG_THRESHOLD_PX &&
         x <= mg_chart_get_x (self->chart, self->gesture_zoom.end) + DRAG_THRESHOLD_PX;

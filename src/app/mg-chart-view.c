@@ -273,7 +273,7 @@ snapshot_overlay (MgChartView *self, GtkSnapshot *snapshot, const graphene_rect_
     overlay.selection = *mg_document_get_selection (document);
   else if (self->band.start < self->band.end)
     overlay.selection = self->band;
-  else if (self->role == MG_CHART_ROLE_OVERVIEW && mg_document_is_zoomed (document))
+  else if (self->role == MG_CHART_ROLE_OVERVIEW && mg_document_is_zoomed_in_time (document))
     overlay.selection = mg_document_get_zoom (document);
 
   if (overlay.hover == NULL && overlay.focus == NULL &&

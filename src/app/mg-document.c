@@ -331,7 +331,13 @@ mg_document_get_subject (MgDocument *self)
 gboolean
 mg_document_is_zoomed (MgDocument *self)
 {
-  return self->request->start != NULL || self->request->end != NULL || self->request->n_rows > 0;
+  return mg_document_is_zoomed_in_time (self) || self->request->n_rows > 0;
+}
+
+gboolean
+mg_document_is_zoomed_in_time (MgDocument *self)
+{
+  return self->request->start != NULL || self->request->end != NULL;
 }
 
 void

@@ -85,6 +85,7 @@ gboolean mg_region_equal (const MgRegion *a, const MgRegion *b);
 /* The bounds and rows that are asked for. It is empty without a source. */
 MgRegion mg_document_get_zoom (MgDocument *self);
 gboolean mg_document_is_zoomed (MgDocument *self);
+gboolean mg_document_is_zoomed_in_time (MgDocument *self);
 /* Zooms to @region, or with NULL to everything. The zoom that it leaves goes into the history,
  * unless this @continues a gesture that has put it there already. */
 void mg_document_zoom (MgDocument *self, const MgRegion *region, gboolean continues);

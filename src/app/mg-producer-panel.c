@@ -149,7 +149,7 @@ create_row (gpointer data)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
   GtkWidget *expander = g_object_new (GTK_TYPE_IMAGE, "width-request", 20, NULL);
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "focusable", FALSE, NULL);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "can-focus", FALSE, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
 
   g_signal_connect (click, "pressed", G_CALLBACK (on_expander_pressed), data);
@@ -161,6 +161,16 @@ create_row (gpointer data)
                   g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
                                 GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE, NULL));
   return box;
+}
+
+/* The keyboard's focus is on the row, not on its check box. */
+static void
+speak_row (GtkWidget *item, const char *name, const MgOutlineRow *row)
+{
+  GtkAccessibleTristate checked = row->n_chosen == 0 ? GTK_ACCESSIBLE_TRISTATE_FALSE : row->n_chosen < row->n_producers ? GTK_ACCESSIBLE_TRISTATE_MIXED : GTK_ACCESSIBLE_TRISTATE_TRUE;
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_STATE_CHECKED, checked, GTK_ACCESSIBLE_STATE_EXPANDED, row->has_children ? row->expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
 }
 
 static void
@@ -196,6 +206,7 @@ bind_row (GtkWidget *box, guint position, gpointer data)
       gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                       -1);
     }
+  speak_row (gtk_widget_get_parent (box), name, &row);
 }
 
 static void

@@ -62,7 +62,7 @@ on_drawn (MgStage *self)
 
   /* Unzoomed, the overview and the chart show the same times, which should line up. */
   if (chart != NULL && mg_chart_get_spec (chart)->view->flags & MG_VIEW_TIME_AXIS &&
-      !mg_document_is_zoomed (mg_panel_get_document (self)) &&
+      !mg_document_is_zoomed_in_time (mg_panel_get_document (self)) &&
       mg_chart_get_plot (chart)->x != self->plot_left)
     {
       self->plot_left = mg_chart_get_plot (chart)->x;

@@ -32,7 +32,7 @@ append_file (GtkListBox *list, const char *path, const char *title, const char *
 
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (row), g_variant_new_bytestring (path));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-path");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+
   gtk_list_box_append (list, GTK_WIDGET (row));
   return row;
 }

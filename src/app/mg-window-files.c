@@ -238,6 +238,11 @@ mg_window_init_files (MgWindow *self)
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->screens), GTK_EVENT_CONTROLLER (target));
 
+  /* In libadwaita 1.2, the arrow of a split button has no name. */
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (gtk_widget_get_last_child (self->open_button)), GTK_ACCESSIBLE_PROPERTY_LABEL,
+      adw_split_button_get_dropdown_tooltip (ADW_SPLIT_BUTTON (self->open_button)), -1);
+
   /* A menu is costly to change, so it is brought up to date only as it opens. */
   g_signal_connect_object (adw_split_button_get_popover (ADW_SPLIT_BUTTON (self->open_button)),
                            "show", G_CALLBACK (list_recent), self, G_CONNECT_SWAPPED);

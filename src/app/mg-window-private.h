@@ -38,6 +38,7 @@ struct _MgWindow
   MgRoom room;
   gboolean presenting;
   gboolean arranging;
+  gboolean awaits_picture; /* the next one gets the keyboard */
 };
 
 /* Each of these files adds its actions and keys to the class, and enables what can be done now. */

@@ -123,6 +123,7 @@ mg_window_show_document (MgWindow *self, MgDocument *document)
     }
 
   mg_panel_set_document (self->root_panel, document);
+  self->awaits_picture = TRUE;
   gtk_stack_set_visible_child_name (self->screens, document != NULL ? "workspace" : "start");
   if (document == NULL)
     mg_window_set_presenting (self, FALSE);
@@ -187,7 +188,16 @@ mg_window_open_path (MgWindow *self, const char *path)
 static void
 on_chart_changed (MgWindow *self)
 {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
   mg_inspector_set_chart (self->inspector, mg_window_get_chart (self));
+  if (!self->awaits_picture || mg_window_get_chart (self) == NULL)
+    return;
+
+  self->awaits_picture = FALSE;
+  if (focus == NULL || (!gtk_widget_is_ancestor (focus, self->sidebar) &&
+                        gtk_widget_get_native (focus) == GTK_NATIVE (self)))
+    mg_window_focus_chart (self);
 }
 
 static void

@@ -14,7 +14,7 @@ import time
 import traceback
 
 import pyatspi
-from gi.repository import GLib
+from gi.repository import Gio, GLib
 
 PATIENCE = int(os.environ.get("MARGAY_PATIENCE", 90))
 MAX_TAB_STOPS = 80
@@ -92,11 +92,12 @@ class App:
         try:
             self.root = wait(self._find_root, "the application")
             self.root.setCacheMask(0)
-            self.window = wait(self._find_window, "the window")
+            if self.env["GDK_BACKEND"] == "x11":
+                self.window = wait(self._find_window, "the window")
+                self.focus_window()
         except TimeoutError:
             self.process.kill()
             raise
-        self.focus_window()
 
     def __enter__(self):
         return self
@@ -135,8 +136,16 @@ class App:
         assert not re.search("CRITICAL|(Margay|Gtk|Adwaita|GObject)-WARNING|runtime error", log), log
 
     def activate(self, action):
-        app_id = os.environ["MARGAY_APP_ID"]
-        subprocess.run(["gapplication", "action", app_id, action], check=False)
+        """Activates one of the application's actions, as the desktop's launcher would."""
+        bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+
+        def call(name, path, interface, method, arguments=None):
+            return bus.call_sync(name, path, interface, method, arguments, None, 0, -1)
+
+        names = call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", "ListNames")[0]
+        name = next(name for name in names if name.endswith(".Margay"))
+        arguments = GLib.Variant("(sava{sv})", (action, [], {}))
+        call(name, "/" + name.replace(".", "/"), "org.gtk.Actions", "Activate", arguments)
 
     def focus_window(self, title=None):
         """With no window manager, a new window gets the keyboard only when it is given it."""

@@ -68,11 +68,11 @@ def test_saved_model():
 
 def test_start_page_and_running_instance():
     with App() as app:
-        app.find("Heat Solver", "list item")
+        app.find("Heat Solver.*", "list item")
         subprocess.run([*app.command, copy_sample("first.paje"), "--slices", "20"], check=True)
         app.describe("Chart", "20 slices")
         app.keys("ctrl+w")
-        app.click(app.find(r"first\.paje", "list item"))
+        app.click(app.find(r"first\.paje.*", "list item"))
         app.describe("Chart", "100 slices")
 
 

@@ -49,7 +49,7 @@ def test_every_control_has_a_name():
         for node in walk(app.root):
             if node.getRoleName() in CONTROLS and not re.match(r"(?!Gtk|Adw|Mg)\S", node.name):
                 names = [node.parent.name, node.parent.parent.name]
-                assert any(re.match(r"(?!Gtk|Adw|Mg)\S|AdwSplitButton", n) for n in names), names
+                assert any(re.match(r"(?!Gtk|Adw|Mg)\S", n) for n in names), names
 
 
 def width(app, name):
@@ -101,7 +101,7 @@ def test_other_windows():
             ("preferences", "Memory Budget"),
             ("shortcuts", "Presentation mode"),
             ("about", "Legal"),
-            ("help", "Zoom"),
+            ("help", "Find the culprit"),
         ):
             app.activate(action)
             wait(lambda: app.root.childCount > 1, f"the window of {action}")

@@ -1,0 +1,266 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Times what a person does in the real window: from the action to the frame that shows its picture,
+ * and the longest that the main loop was held meanwhile. It takes traces, or else makes its own.
+ *
+ * Without a graphics card, GTK paints the window on the main thread, so the hold is given both
+ * without and with that painting. Holds are in processor time, which other programs do not add to.
+ */
+
+#include "app/mg-application.h"
+#include "app/mg-navigation.h"
+#include "app/mg-paths.h"
+#include "app/mg-producer-panel.h"
+#include "app/mg-window.h"
+#include "mg-generator.h"
+#include "support/mg-test.h"
+
+#define N_REPEATS 9
+#define REST_MS 150
+
+typedef struct
+{
+  MgWindow *window;
+  MgDocument *document;
+  double paint_start;
+  double painting; /* in this turn of the main loop */
+  double longest_hold;
+  double longest_with_paint;
+  gboolean shown;
+} Bench;
+
+typedef struct
+{
+  const char *label;
+  const char *view;
+  void (*act) (MgDocument *document, int repeat);
+} Action;
+
+static double
+get_cpu_ms (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+}
+
+static void
+on_laid_out (Bench *bench)
+{
+  bench->paint_start = get_cpu_ms ();
+}
+
+static void
+on_painted (Bench *bench)
+{
+  MgChart *chart = mg_window_get_chart (bench->window);
+  MgDocument *document = mg_window_get_document (bench->window);
+
+  if (bench->paint_start > 0)
+    bench->painting += get_cpu_ms () - bench->paint_start;
+  bench->paint_start = 0;
+  if (chart != NULL && document != NULL)
+    bench->shown = mg_request_equal (mg_chart_get_spec (chart)->analysis->request,
+                                     mg_document_get_request (document));
+}
+
+static void
+note_hold (Bench *bench, double start)
+{
+  double hold = get_cpu_ms () - start;
+
+  bench->longest_hold = MAX (bench->longest_hold, hold - bench->painting);
+  bench->longest_with_paint = MAX (bench->longest_with_paint, hold);
+  bench->painting = 0;
+}
+
+static void
+turn (Bench *bench)
+{
+  double start = get_cpu_ms ();
+
+  g_main_context_iteration (NULL, TRUE);
+  note_hold (bench, start);
+}
+
+static void
+wait_for_picture (Bench *bench)
+{
+  bench->shown = FALSE;
+  while (!bench->shown)
+    {
+      if (mg_document_get_error (bench->document) != NULL)
+        g_error ("%s", mg_document_get_error (bench->document)->message);
+      turn (bench);
+    }
+}
+
+static void
+set_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+}
+
+/* The side panels catch up here, and their holds count too. */
+static void
+rest (Bench *bench)
+{
+  gboolean rested = FALSE;
+
+  g_timeout_add_once (REST_MS, set_flag, &rested);
+  while (!rested)
+    turn (bench);
+}
+
+static void
+change_level (MgDocument *document, int repeat)
+{
+  mg_navigation_step_level (document, mg_document_get_level (document) > 0 ? 1 : -1);
+}
+
+static void
+zoom (MgDocument *document, int repeat)
+{
+  mg_navigation_scale (document, 0.8, 0.4, FALSE);
+}
+
+static void
+change_operator (MgDocument *document, int repeat)
+{
+  static const char *const names[] = { "state-sum-type", "state-inclusive",
+                                       "state-sum-type-pushpop" };
+  g_autoptr (MgRequest) request = mg_request_copy (mg_document_get_request (document));
+
+  g_free (request->filter.op);
+  request->filter.op = g_strdup (names[repeat % G_N_ELEMENTS (names)]);
+  mg_document_remodel (document, request);
+}
+
+static void
+drop_producer (MgDocument *document, int repeat)
+{
+  const MgProducerTree *tree = mg_document_get_analysis (document)->tree;
+  g_autoptr (MgProducerSet) set =
+      repeat % 2 == 0 ? mg_producer_tree_dup_set (tree, 1, tree->n_rows - 1) : NULL;
+
+  mg_producers_replace (document, set);
+}
+
+static int
+compare_doubles (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+static void
+report (Bench *bench, const char *label, double ms)
+{
+  g_print ("  %-28s %9.1f %9.1f %12.1f\n", label, ms, bench->longest_hold,
+           bench->longest_with_paint);
+}
+
+static void
+time_action (Bench *bench, const Action *action)
+{
+  double times[N_REPEATS];
+
+  mg_document_zoom (bench->document, NULL, FALSE);
+  mg_document_set_view (bench->document, action->view);
+  gtk_widget_queue_draw (GTK_WIDGET (bench->window));
+  wait_for_picture (bench);
+  rest (bench);
+
+  bench->longest_hold = bench->longest_with_paint = 0;
+  for (int i = 0; i < N_REPEATS; i++)
+    {
+      gint64 start = g_get_monotonic_time ();
+      double cpu_start = get_cpu_ms ();
+
+      action->act (bench->document, i);
+      note_hold (bench, cpu_start);
+      wait_for_picture (bench);
+      times[i] = (g_get_monotonic_time () - start) / 1e3;
+      rest (bench);
+    }
+  qsort (times, N_REPEATS, sizeof (double), compare_doubles);
+  report (bench, action->label, times[N_REPEATS / 2]);
+}
+
+static void
+time_trace (Bench *bench, const char *path)
+{
+  static const Action actions[] = {
+    { "change of level", "distribution", change_level },
+    { "zoom", "distribution", zoom },
+    { "new operator", "distribution", change_operator },
+    { "change of level, in the map", "map", change_level },
+    { "zoom, in the map", "map", zoom },
+    { "change of producers", "distribution", drop_producer },
+  };
+  g_autoptr (MgRequest) request = mg_request_new ();
+  g_autofree char *name = mg_paths_dup_display_name (path);
+  gint64 start = g_get_monotonic_time ();
+
+  g_print ("%-30s %9s %9s %12s\n", name, "median ms", "hold ms", "with paint");
+  request->paths = g_strdupv ((GStrv) (const char *[]){ path, NULL });
+  request->import.no_cache = TRUE;
+  bench->longest_hold = bench->longest_with_paint = 0;
+  bench->document = mg_window_open (bench->window, request);
+  wait_for_picture (bench);
+  report (bench, "open", (g_get_monotonic_time () - start) / 1e3);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (mg_document_get_analysis (bench->document)->tree->n_rows <= 2048 ||
+        !g_str_equal (actions[i].view, "map"))
+      time_action (bench, &actions[i]);
+  mg_window_show_side_page (bench->window, "statistics");
+  time_action (bench, &(Action){ "zoom, with statistics", "distribution", zoom });
+  mg_window_show_side_page (bench->window, "findings");
+  mg_window_close_document (bench->window, bench->document);
+}
+
+static void
+time_own_trace (Bench *bench)
+{
+  MgGeneratorParams params = mg_generator_params_default ();
+  g_autofree char *path = mg_test_dup_scratch_path ("5-million-states.paje");
+  g_autoptr (GError) error = NULL;
+
+  if (!mg_generator_write_path (&params, path, NULL, &error))
+    g_error ("%s", error->message);
+  time_trace (bench, path);
+}
+
+int
+main (int argc, char **argv)
+{
+  gint64 start = g_get_monotonic_time ();
+  g_autoptr (MgApplication) application = mg_application_new (FALSE);
+  g_autofree char *sample = mg_paths_dup_data ("samples/heat.paje");
+  GdkFrameClock *clock;
+  Bench bench = { 0 };
+
+  g_application_register (G_APPLICATION (application), NULL, NULL);
+  bench.window = mg_window_new (GTK_APPLICATION (application));
+  bench.document = mg_window_open_path (bench.window, sample);
+  gtk_window_present (GTK_WINDOW (bench.window));
+  clock = gtk_widget_get_frame_clock (GTK_WIDGET (bench.window));
+  g_signal_connect_data (clock, "layout", G_CALLBACK (on_laid_out), &bench, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (on_laid_out), &bench);
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_painted), &bench);
+  wait_for_picture (&bench);
+  g_print ("start to picture, on the sample: %.0f ms\n", (g_get_monotonic_time () - start) / 1e3);
+  rest (&bench);
+
+  for (int i = 1; i < argc; i++)
+    time_trace (&bench, argv[i]);
+  if (argc == 1)
+    time_own_trace (&bench);
+
+  g_signal_handlers_disconnect_by_data (clock, &bench);
+  gtk_window_destroy (GTK_WINDOW (bench.window));
+  mg_worker_drain ();
+  return 0;
+}
