@@ -32,6 +32,8 @@ chart_sources = files(
   'views/mg-view-variables.c',
 )
 
+subdir('details')
+
 chart_deps = [analysis_dep, pangocairo_dep]
 chart_dep = declare_dependency(
   link_with: static_library('margay-chart', chart_sources, dependencies: chart_deps),

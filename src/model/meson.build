@@ -27,6 +27,8 @@ model_sources = files(
   'operators/mg-variable.c',
 )
 
+subdir('details')
+
 model_dep = declare_dependency(
   link_with: static_library('margay-model', model_sources, dependencies: trace_dep),
   dependencies: trace_dep,

@@ -1,0 +1,16 @@
+chart_sources += files(
+  'mg-arrows.c',
+  'mg-band-axis.c',
+  'mg-band-marks.c',
+  'mg-band-variables.c',
+  'mg-bands.c',
+  'mg-details.c',
+  'mg-raster.c',
+  'mg-shader.c',
+  'mg-summary.c',
+  'mg-timeline-hits.c',
+  'mg-timeline-tips.c',
+  'mg-view-histogram.c',
+  'mg-view-matrix.c',
+  'mg-view-timeline.c',
+)

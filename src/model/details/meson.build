@@ -1,0 +1,7 @@
+model_sources += files(
+  'mg-histogram.c',
+  'mg-link-sample.c',
+  'mg-query.c',
+  'mg-search.c',
+  'mg-traffic.c',
+)

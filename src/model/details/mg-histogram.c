@@ -1,0 +1,224 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "model/details/mg-histogram.h"
+
+#include <math.h>
+
+#include "util/mg-parallel.h"
+
+#define NO_DURATIONS ((MgDurations){ 0, 0, G_MAXINT64, G_MININT64 })
+/* A range is never narrower than this share of its durations, so that equal ones get an axis. */
+#define LEAST_SPREAD 0.1
+
+typedef struct
+{
+  MgDurations all;
+  MgTime shortest_positive;
+} Extent;
+
+typedef struct
+{
+  const MgTrace *trace;
+  guint n_workers;
+  guint32 *leaders; /* for each value, the one that stands for its histogram */
+  Extent *extents;  /* [worker * n_values + value] */
+
+  guint32 *places; /* for each value, its histogram or MG_NONE */
+  guint n_bins;
+  gsize n_cells;
+  MgDurations *cells;         /* [worker * n_cells + place * n_bins + bin] */
+  MgTime floors[MG_MAX_BINS]; /* the least duration of each bin */
+} Counting;
+
+static inline void
+merge (MgDurations *self, const MgDurations *other)
+{
+  self->count += other->count;
+  self->total += other->total;
+  self->shortest = MIN (self->shortest, other->shortest);
+  self->longest = MAX (self->longest, other->longest);
+}
+
+static inline void
+add (MgDurations *self, MgTime duration)
+{
+  merge (self, &(MgDurations){ 1, duration, duration, duration });
+}
+
+static void
+measure_batch (const MgInstance *instances, guint n_instances, guint worker, gpointer data)
+{
+  const Counting *job = data;
+  Extent *extents = job->extents + (gsize) worker * job->trace->n_values;
+
+  for (guint i = 0; i < n_instances; i++)
+    {
+      Extent *extent = &extents[job->leaders[instances[i].value]];
+      MgTime duration = instances[i].end - instances[i].start;
+
+      add (&extent->all, duration);
+      extent->shortest_positive =
+          MIN (extent->shortest_positive, duration > 0 ? duration : G_MAXINT64);
+    }
+}
+
+static void
+bin_batch (const MgInstance *instances, guint n_instances, guint worker, gpointer data)
+{
+  const Counting *job = data;
+  MgDurations *cells = job->cells + worker * job->n_cells;
+
+  for (guint i = 0; i < n_instances; i++)
+    {
+      MgTime duration = instances[i].end - instances[i].start;
+      guint32 place = job->places[job->leaders[instances[i].value]];
+      guint bin = 0;
+
+      if (place == MG_NONE)
+        continue;
+      for (guint step = MG_MAX_BINS / 2; step > 0; step /= 2)
+        bin += job->floors[bin + step] <= duration ? step : 0;
+      add (&cells[place * job->n_bins + bin], duration);
+    }
+}
+
+static guint32 *
+dup_leaders (const MgQuery *query)
+{
+  const MgTrace *trace = query->trace;
+  g_autofree guint32 *firsts = g_new0 (guint32, trace->n_types);
+  guint32 *leaders = g_new (guint32, trace->n_values);
+
+  for (guint32 v = trace->n_values; v-- > 0;)
+    if (query->values[v] && trace->values[v].n_records > 0)
+      firsts[trace->values[v].type] = v;
+  for (guint32 v = 0; v < trace->n_values; v++)
+    leaders[v] = trace->types[trace->values[v].type].kind == MG_KIND_LINK
+                     ? firsts[trace->values[v].type]
+                     : v;
+  return leaders;
+}
+
+static int
+compare_totals (gconstpointer a, gconstpointer b)
+{
+  double one = ((const MgHistogram *) a)->all.total;
+  double two = ((const MgHistogram *) b)->all.total;
+
+  return (one < two) - (one > two);
+}
+
+static void
+choose_histograms (MgHistograms *self, Counting *job, guint most)
+{
+  guint32 n_values = job->trace->n_values;
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (MgHistogram));
+
+  for (guint32 v = 0; v < n_values; v++)
+    {
+      Extent *sum = &job->extents[v];
+
+      for (gsize worker = 1; worker < job->n_workers; worker++)
+        {
+          merge (&sum->all, &sum[worker * n_values].all);
+          sum->shortest_positive =
+              MIN (sum->shortest_positive, sum[worker * n_values].shortest_positive);
+        }
+      if (sum->all.count > 0)
+        g_array_append_vals (found, &(MgHistogram){ v, sum->all }, 1);
+      job->places[v] = MG_NONE;
+    }
+  g_array_sort (found, compare_totals);
+  self->n_histograms = MIN (found->len, most);
+  self->n_left_out = found->len - self->n_histograms;
+  self->histograms = (MgHistogram *) g_array_free (found, FALSE);
+  for (guint i = 0; i < self->n_histograms; i++)
+    job->places[self->histograms[i].value] = i;
+}
+
+static void
+place_bins (MgHistograms *self, Counting *job, guint n_bins, gboolean logarithmic)
+{
+  MgTime low = G_MAXINT64;
+  MgTime high = 1;
+
+  for (guint i = 0; i < self->n_histograms; i++)
+    {
+      const Extent *extent = &job->extents[self->histograms[i].value];
+
+      low = MIN (low, logarithmic ? extent->shortest_positive : extent->all.shortest);
+      high = MAX (high, extent->all.longest);
+    }
+  /* A linear axis starts at zero where that costs little room. */
+  if (!logarithmic && low > 0 && low < high / 4)
+    low = 0;
+  self->low = fmin (low, floor (high * (1 - LEAST_SPREAD)));
+  self->low = logarithmic ? fmax (self->low, 1) : self->low;
+  self->high = high + 1;
+  self->n_bins = job->n_bins = fmin (CLAMP (n_bins, 1, MG_MAX_BINS), self->high - self->low);
+
+  for (guint bin = 0; bin < MG_MAX_BINS; bin++)
+    {
+      double place = (double) bin / self->n_bins;
+
+      job->floors[bin] = G_MAXINT64;
+      if (bin < self->n_bins)
+        job->floors[bin] =
+            ceil (logarithmic ? self->low * pow (self->high / self->low, place)
+                              : self->low + (self->high - self->low) * bin / self->n_bins);
+    }
+}
+
+static gboolean
+fill_bins (MgHistograms *self, Counting *job, const MgQuery *query, MgProgress *progress,
+           GError **error)
+{
+  g_autofree MgDurations *cells = NULL;
+
+  job->n_cells = (gsize) self->n_histograms * self->n_bins;
+  job->cells = cells = g_new (MgDurations, job->n_cells * job->n_workers);
+  for (gsize i = 0; i < job->n_cells * job->n_workers; i++)
+    cells[i] = NO_DURATIONS;
+  if (!mg_query_visit (query, job->n_workers, bin_batch, job, progress, error))
+    return FALSE;
+
+  for (gsize i = job->n_cells; i < job->n_cells * job->n_workers; i++)
+    merge (&cells[i % job->n_cells], &cells[i]);
+  for (guint i = 0; i < self->n_histograms; i++)
+    self->histograms[i].bins = g_memdup2 (cells + i * self->n_bins, self->n_bins * sizeof *cells);
+  return TRUE;
+}
+
+MgHistograms *
+mg_histograms_new (const MgQuery *query, guint most, guint n_bins, gboolean logarithmic,
+                   MgProgress *progress, GError **error)
+{
+  const MgTrace *trace = query->trace;
+  guint n_workers = mg_parallel_get_n_threads ();
+  gsize n_extents = (gsize) n_workers * trace->n_values;
+  g_autoptr (MgHistograms) self = g_new0 (MgHistograms, 1);
+  g_autofree guint32 *leaders = dup_leaders (query);
+  g_autofree guint32 *places = g_new (guint32, trace->n_values);
+  g_autofree Extent *extents = g_new (Extent, n_extents);
+  Counting job = { trace, n_workers, leaders, extents, places };
+
+  for (gsize i = 0; i < n_extents; i++)
+    extents[i] = (Extent){ NO_DURATIONS, G_MAXINT64 };
+  if (!mg_query_visit (query, n_workers, measure_batch, &job, progress, error))
+    return NULL;
+
+  choose_histograms (self, &job, most);
+  place_bins (self, &job, n_bins, logarithmic);
+  if (self->n_histograms > 0 && !fill_bins (self, &job, query, progress, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+mg_histograms_free (MgHistograms *self)
+{
+  for (guint i = 0; i < self->n_histograms; i++)
+    g_free (self->histograms[i].bins);
+  g_free (self->histograms);
+  g_free (self);
+}
