@@ -20,6 +20,7 @@ manual_pages = [
   'teaching.md',
   'method.md',
   'findings.md',
+  'timeline.md',
   'formats.md',
   'terms.md',
   'command-line.md',

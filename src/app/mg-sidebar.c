@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "app/details/mg-reading-panel.h"
 #include "app/mg-advanced-panel.h"
 #include "app/mg-entry.h"
 #include "app/mg-operator-panel.h"
@@ -119,6 +120,7 @@ mg_sidebar_class_init (MgSidebarClass *klass)
   g_type_ensure (MG_TYPE_ADVANCED_PANEL);
   g_type_ensure (MG_TYPE_OPERATOR_PANEL);
   g_type_ensure (MG_TYPE_PRODUCER_PANEL);
+  g_type_ensure (MG_TYPE_READING_PANEL);
   g_type_ensure (MG_TYPE_TRACE_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, MgSidebar, later_steps);

@@ -2,6 +2,9 @@
 
 #include "config.h"
 
+#include "app/details/mg-histogram-page.h"
+#include "app/details/mg-matrix-page.h"
+#include "app/details/mg-timeline-page.h"
 #include "app/mg-chart-bar.h"
 #include "app/mg-failure-page.h"
 #include "app/mg-notice.h"
@@ -161,6 +164,9 @@ mg_stage_class_init (MgStageClass *klass)
   g_type_ensure (MG_TYPE_CHART_BAR);
   g_type_ensure (MG_TYPE_CHART_VIEW);
   g_type_ensure (MG_TYPE_FAILURE_PAGE);
+  g_type_ensure (MG_TYPE_HISTOGRAM_PAGE);
+  g_type_ensure (MG_TYPE_MATRIX_PAGE);
+  g_type_ensure (MG_TYPE_TIMELINE_PAGE);
   g_type_ensure (MG_TYPE_NOTICE);
   g_type_ensure (MG_TYPE_PROGRESS_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-stage.ui");

@@ -10,7 +10,7 @@
 #define MOST_ARROWS 1200
 #define MOST_HALOED 150
 /* In pixels. */
-#define LEAST_LENGTH 5
+#define LEAST_LENGTH 7
 #define PICK_DISTANCE 3
 #define HEAD_EMS 0.5
 
@@ -91,8 +91,21 @@ get_cost (const MgLink *link, gpointer data)
              : fmax (get_length (ends) + chart->theme.em, get_budget (chart) / MOST_ARROWS);
 }
 
+static gboolean
+seeks_messages (const MgTimeline *timeline)
+{
+  const MgQuery *matches = timeline->matches;
+
+  for (guint32 v = 0; matches != NULL && v < matches->trace->n_values; v++)
+    if (matches->values[v] &&
+        matches->trace->types[matches->trace->values[v].type].kind == MG_KIND_LINK)
+      return TRUE;
+  return FALSE;
+}
+
 static void
-draw_arrow (const MgChart *chart, cairo_t *cr, const MgLink *link, gboolean has_halo)
+draw_arrow (const MgChart *chart, cairo_t *cr, const MgLink *link, gboolean has_halo,
+            double opacity)
 {
   const MgTheme *theme = &chart->theme;
   double dashes[] = { 4 * theme->line, 2.5 * theme->line };
@@ -112,8 +125,7 @@ draw_arrow (const MgChart *chart, cairo_t *cr, const MgLink *link, gboolean has_
       cairo_set_line_width (cr, 3 * theme->line);
       cairo_stroke_preserve (cr);
     }
-  mg_color_set_source (cr, mg_arrows_get_color (chart, link->end < link->start),
-                       has_halo || theme->high_contrast ? 1 : 0.8);
+  mg_color_set_source (cr, mg_arrows_get_color (chart, link->end < link->start), opacity);
   cairo_set_line_width (cr, theme->line);
   cairo_set_dash (cr, dashes, link->end < link->start ? G_N_ELEMENTS (dashes) : 0, 0);
   cairo_stroke (cr);
@@ -129,10 +141,14 @@ static void
 draw_arrows (cairo_t *cr, gconstpointer data)
 {
   const MgChart *chart = data;
-  GPtrArray *links = ((const MgTimeline *) chart->state)->messages.links;
+  const MgTimeline *timeline = chart->state;
+  GPtrArray *links = timeline->messages.links;
+  gboolean is_faded = timeline->matches != NULL && !seeks_messages (timeline);
+  gboolean is_sample = links->len < timeline->messages.n_in_view;
+  double opacity = is_faded ? 0.35 : is_sample && !chart->theme.high_contrast ? 0.6 : 1;
 
   for (guint i = 0; i < links->len; i++)
-    draw_arrow (chart, cr, links->pdata[i], links->len <= MOST_HALOED);
+    draw_arrow (chart, cr, links->pdata[i], opacity == 1 && links->len <= MOST_HALOED, opacity);
 }
 
 void
@@ -140,8 +156,9 @@ mg_arrows_add (MgChart *chart)
 {
   MgTimeline *timeline = chart->state;
 
-  timeline->messages = mg_link_sample_take (timeline->matches ?: timeline->query,
-                                            get_budget (chart), get_cost, chart);
+  timeline->messages =
+      mg_link_sample_take (seeks_messages (timeline) ? timeline->matches : timeline->query,
+                           get_budget (chart), get_cost, chart);
   mg_scene_add_call (chart->scene, &chart->plot, draw_arrows, chart);
 }
 

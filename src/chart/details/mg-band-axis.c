@@ -7,16 +7,27 @@
 #include "chart/details/mg-timeline.h"
 #include "chart/mg-axes.h"
 
-#define INDENT_EMS 0.9
-#define MOST_NAME_EMS 17
-#define MOST_WIDTH_SHARE 0.3
+#define EXPANDER_EMS 1.1
+#define MOST_GROUP_EMS 9
+#define MOST_NAME_EMS 19
+#define MOST_WIDTH_SHARE 0.34
+/* The least height that holds a name. */
+#define LINE_EMS 0.95
 
 typedef struct
 {
   guint band;
   char *text;
-  double x; /* from the left of the axis */
 } Name;
+
+/* A column for each level of groups, and one for the rows. */
+typedef struct
+{
+  MgChart *chart;
+  MgBands *bands;
+  GArray *names;
+  double lefts[MG_MOST_TIERS + 1];
+} Axis;
 
 static void
 name_clear (gpointer data)
@@ -49,40 +60,93 @@ mg_band_dup_name (const MgBand *band, const MgChart *chart)
   return g_string_free (name, FALSE);
 }
 
-/* Groups have first claim. Where rows are thinner than a line, every so many are named. */
-static GArray *
-choose_names (const MgChart *chart)
+static gboolean
+is_others (const MgBand *band)
 {
-  const MgBands *bands = ((const MgTimeline *) chart->state)->bands;
-  GArray *names = g_array_new (FALSE, FALSE, sizeof (Name));
-  double em = chart->theme.em;
+  return band->kind == MG_BAND_HEADING && band->node == MG_NONE;
+}
+
+/* Down to the last row of an open group. */
+static MgRect
+get_extent (const MgChart *chart, const MgBand *band)
+{
+  MgRect box = mg_band_get_box (band, chart, 0);
+
+  if (band->kind == MG_BAND_HEADING && !is_others (band))
+    {
+      box.y = band->bottom;
+      box.height =
+          mg_theme_snap (&chart->theme, mg_chart_get_y (chart, band->first_row + band->n_rows)) -
+          box.y;
+    }
+  return box;
+}
+
+/* Where rows are thinner than a line, every so many are named. */
+static void
+choose_names (Axis *self)
+{
+  const MgChart *chart = self->chart;
+  double line = LINE_EMS * chart->theme.em;
   double taken = -INFINITY;
 
-  g_array_set_clear_func (names, name_clear);
-  for (guint i = 0; i < bands->bands->len; i++)
+  for (guint i = 0; i < self->bands->bands->len; i++)
     {
-      const MgBand *band = mg_bands_get (bands, i);
+      const MgBand *band = mg_bands_get (self->bands, i);
       double middle = (band->top + band->bottom) / 2;
-      gboolean fits = band->height >= 0.98 * em;
       guint stride = 1;
 
-      while (!fits && stride * band->height < 1.6 * em && stride < G_MAXUINT / 2)
-        stride *= 2;
-      if (band->height == 0 ||
-          (!fits && (middle - em / 2 < taken ||
-                     (band->kind == MG_BAND_LANE && band->first_row % stride != 0))))
-        continue;
-      if (fits && taken > band->top + 1)
-        g_array_set_size (names, names->len - 1);
-
-      g_array_append_vals (
-          names,
-          &(Name){ i, mg_band_dup_name (band, chart),
-                   (band->indent + (band->kind != MG_BAND_LANE)) * INDENT_EMS * em },
-          1);
-      taken = fits ? band->top : middle + 0.7 * em;
+      if (band->kind != MG_BAND_LANE)
+        {
+          if (band->indent >= MG_MOST_TIERS ||
+              fmax (band->height, get_extent (chart, band).height) < line)
+            continue;
+        }
+      else if (band->height < line)
+        {
+          while (stride * band->height < 1.6 * line && stride < G_MAXUINT / 2)
+            stride *= 2;
+          if (middle < taken || band->first_row % stride != 0)
+            continue;
+        }
+      if (band->kind == MG_BAND_LANE || is_others (band))
+        taken = middle + 1.2 * line;
+      g_array_append_vals (self->names, &(Name){ i, mg_band_dup_name (band, chart) }, 1);
     }
-  return names;
+}
+
+/* Returns the width of them all. */
+static double
+place_columns (Axis *self, const MgRect *body)
+{
+  MgChart *chart = self->chart;
+  double widths[MG_MOST_TIERS + 1] = { 0 };
+  double em = chart->theme.em;
+  double total = 0;
+  double squeeze;
+
+  for (guint i = 0; i < self->names->len; i++)
+    {
+      const Name *name = &g_array_index (self->names, Name, i);
+      const MgBand *band = mg_bands_get (self->bands, name->band);
+      double width = mg_scene_measure (chart->scene, name->text, MG_TEXT_SMALL);
+
+      if (band->kind == MG_BAND_LANE)
+        widths[MG_MOST_TIERS] =
+            fmax (widths[MG_MOST_TIERS],
+                  fmin (width, MOST_NAME_EMS * em) + em + mg_band_measure_scale (band, chart));
+      else if (!is_others (band))
+        widths[band->indent] = fmax (widths[band->indent],
+                                     fmin (width, MOST_GROUP_EMS * em) + (EXPANDER_EMS + 0.7) * em);
+    }
+  for (guint i = 0; i <= MG_MOST_TIERS; i++)
+    total += widths[i];
+  squeeze = fmin (1, MOST_WIDTH_SHARE * body->width / total);
+
+  self->lefts[0] = body->x;
+  for (guint i = 0; i < MG_MOST_TIERS; i++)
+    self->lefts[i + 1] = self->lefts[i] + round (widths[i] * squeeze);
+  return ceil (total * squeeze);
 }
 
 static void
@@ -97,63 +161,92 @@ add_expander (MgChart *chart, double x, double y, gboolean is_collapsed)
 }
 
 static void
-add_name (MgChart *chart, const Name *name, double left)
+add_group (const Axis *self, MgBand *band, const char *text)
 {
+  MgChart *chart = self->chart;
   const MgTheme *theme = &chart->theme;
-  const MgBand *band = mg_bands_get (((const MgTimeline *) chart->state)->bands, name->band);
-  MgRect box = mg_band_get_box (band, chart, 0);
-  double y = box.y + box.height / 2;
-  double x = left + name->x;
-  /* A heading has the whole width to itself. */
-  double room =
-      chart->plot.x - x + (band->kind == MG_BAND_HEADING ? chart->plot.width : -0.4 * theme->em);
-  MgHit hit = mg_timeline_hit_name (chart, name->band);
+  MgRect box = get_extent (chart, band);
+  double indent = EXPANDER_EMS * theme->em;
+  double y = box.y + fmin (box.height, 1.7 * theme->em) / 2;
 
-  if (room < theme->em)
+  box.x = self->lefts[band->indent];
+  box.width = (is_others (band)     ? chart->plot.x + chart->plot.width
+               : band->is_collapsed ? chart->plot.x
+                                    : self->lefts[band->indent + 1]) -
+              box.x - 2 * theme->line;
+  box.height -= band->kind == MG_BAND_HEADING ? theme->line : 0;
+  if (box.width < indent)
     return;
-  if (band->kind != MG_BAND_LANE)
-    add_expander (chart, x - 0.55 * theme->em, y, band->is_collapsed);
-  mg_scene_add_label (chart->scene,
-                      &(MgLabel){ name->text, MG_TEXT_SMALL,
-                                  band->kind != MG_BAND_LANE ? theme->ink : theme->dim_ink, x, y, 0,
-                                  0.5, room });
 
-  if (band->height < 0.98 * theme->em)
-    {
-      mg_scene_add_box (chart->scene,
-                        &(MgRect){ chart->plot.x - 3 * theme->line,
-                                   mg_theme_snap (theme, y - theme->line / 2), 3 * theme->line,
-                                   theme->line },
-                        theme->rule);
-      hit.area.y = y - theme->em / 2;
-      hit.area.height = theme->em;
-    }
-  g_array_append_val (chart->targets, hit);
+  band->name_box = box;
+  if (!is_others (band))
+    mg_scene_add_rounded_box (chart->scene, &box, theme->em / 4, theme->panel);
+  add_expander (chart, box.x + 0.55 * indent, y, band->is_collapsed);
+  if (box.width > indent + theme->em)
+    mg_scene_add_label (chart->scene, &(MgLabel){ text, MG_TEXT_SMALL, theme->ink, box.x + indent,
+                                                  y, 0, 0.5, box.width - indent });
+}
+
+/* Returns where the pointer finds it. */
+static MgRect
+add_row (const Axis *self, const MgBand *band, const char *text)
+{
+  MgChart *chart = self->chart;
+  const MgTheme *theme = &chart->theme;
+  MgRect box = band->name_box;
+  double y = box.y + box.height / 2;
+  double scale = mg_band_measure_scale (band, chart);
+  double room = box.width - 0.5 * theme->em - scale;
+
+  if (room > theme->em)
+    mg_scene_add_label (chart->scene, &(MgLabel){ text, MG_TEXT_SMALL, theme->dim_ink,
+                                                  box.x + 0.25 * theme->em, y, 0, 0.5, room });
+  if (scale < box.width)
+    mg_band_add_scale (band, chart);
+  if (band->height >= LINE_EMS * theme->em)
+    return box;
+
+  mg_scene_add_box (chart->scene,
+                    &(MgRect){ chart->plot.x - 3 * theme->line,
+                               mg_theme_snap (theme, y - theme->line / 2), 3 * theme->line,
+                               theme->line },
+                    theme->rule);
+  return (MgRect){ box.x, y - theme->em / 2, box.width, theme->em };
 }
 
 void
 mg_band_axis_lay_out (MgChart *chart, const MgRect *body, double top)
 {
-  MgBands *bands = ((MgTimeline *) chart->state)->bands;
-  g_autoptr (GArray) names = NULL;
-  double em = chart->theme.em;
-  double width = 0;
+  g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (Name));
+  Axis self = { chart, ((MgTimeline *) chart->state)->bands, names };
 
+  g_array_set_clear_func (names, name_clear);
   mg_axes_set_plot (chart, body, 0, top);
-  mg_bands_place (bands, chart);
-  names = choose_names (chart);
+  mg_bands_place (self.bands, chart);
+  choose_names (&self);
+  mg_axes_set_plot (chart, body, place_columns (&self, body), top);
+
+  for (guint i = 0; i < self.bands->bands->len; i++)
+    {
+      MgBand *band = mg_bands_get (self.bands, i);
+      MgRect box = mg_band_get_box (band, chart, 0);
+      double left = self.lefts[MG_MOST_TIERS];
+
+      if (band->kind != MG_BAND_HEADING)
+        band->name_box =
+            (MgRect){ left, box.y, fmax (box.x - left - chart->theme.line, 1), box.height };
+    }
   for (guint i = 0; i < names->len; i++)
     {
       const Name *name = &g_array_index (names, Name, i);
+      MgBand *band = mg_bands_get (self.bands, name->band);
+      MgHit hit;
 
-      if (mg_bands_get (bands, name->band)->kind != MG_BAND_HEADING)
-        width =
-            fmax (width, name->x + fmin (mg_scene_measure (chart->scene, name->text, MG_TEXT_SMALL),
-                                         MOST_NAME_EMS * em));
+      if (band->kind != MG_BAND_LANE)
+        add_group (&self, band, name->text);
+      hit = mg_timeline_hit_name (chart, name->band);
+      if (band->kind == MG_BAND_LANE)
+        hit.area = add_row (&self, band, name->text);
+      g_array_append_val (chart->targets, hit);
     }
-  /* Whole ems keep the plot still as the names in view change. */
-  mg_axes_set_plot (chart, body,
-                    fmin (ceil (width / em + 0.6) * em, MOST_WIDTH_SHARE * body->width), top);
-  for (guint i = 0; i < names->len; i++)
-    add_name (chart, &g_array_index (names, Name, i), body->x);
 }

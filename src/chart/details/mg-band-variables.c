@@ -119,36 +119,49 @@ mg_band_plot_variable (const MgBand *band, const MgChart *chart, const MgCanvas 
       }
 }
 
-static void
-add_bound (MgChart *chart, double amount, double y, double y_align)
+static gboolean
+has_scale (const MgChart *chart, const MgBand *band)
 {
-  const MgTheme *theme = &chart->theme;
-  MgPhrase text = mg_format_amount (amount, NULL);
-  double width = mg_scene_measure (chart->scene, text.text, MG_TEXT_SMALL) + theme->em / 2;
+  const MgLane *lane = mg_bands_get_lane (((const MgTimeline *) chart->state)->bands, band);
 
-  mg_scene_add_box (chart->scene,
-                    &(MgRect){ chart->plot.x, y - y_align * theme->em, width, theme->em },
-                    theme->panel);
-  mg_scene_add_label (chart->scene, &(MgLabel){ text.text, MG_TEXT_SMALL, theme->dim_ink,
-                                                chart->plot.x + width / 2,
-                                                y + (0.5 - y_align) * theme->em, 0.5, 0.5 });
+  return lane != NULL && lane->kind == MG_KIND_VARIABLE && band->height >= chart->theme.em;
+}
+
+static MgPhrase
+write_bound (const MgChart *chart, const MgBand *band, gboolean is_max)
+{
+  const MgTimeline *timeline = chart->state;
+  const MgRange *range = &timeline->ranges[mg_bands_get_lane (timeline->bands, band)->type];
+
+  return mg_format_amount (is_max ? range->max : range->min, NULL);
+}
+
+double
+mg_band_measure_scale (const MgBand *band, MgChart *chart)
+{
+  if (!has_scale (chart, band))
+    return 0;
+  return chart->theme.em +
+         fmax (
+             mg_scene_measure (chart->scene, write_bound (chart, band, TRUE).text, MG_TEXT_SMALL),
+             mg_scene_measure (chart->scene, write_bound (chart, band, FALSE).text, MG_TEXT_SMALL));
 }
 
 void
-mg_bands_add_scales (MgChart *chart)
+mg_band_add_scale (const MgBand *band, MgChart *chart)
 {
-  const MgTimeline *timeline = chart->state;
+  const MgTheme *theme = &chart->theme;
+  MgRect box = mg_band_get_box (band, chart, 0);
+  double stub = 3 * theme->line;
 
-  for (guint i = 0; i < timeline->bands->bands->len; i++)
+  for (int is_max = box.height < 2 * theme->em; is_max <= 1 && has_scale (chart, band); is_max++)
     {
-      const MgBand *band = mg_bands_get (timeline->bands, i);
-      const MgLane *lane = mg_bands_get_lane (timeline->bands, band);
-      MgRect box = mg_band_get_box (band, chart, 0);
+      double y = is_max ? box.y : box.y + box.height - theme->line;
 
-      if (lane == NULL || lane->kind != MG_KIND_VARIABLE || band->height < 1.1 * chart->theme.em)
-        continue;
-      add_bound (chart, timeline->ranges[lane->type].max, box.y, 0);
-      if (box.height >= 2.2 * chart->theme.em)
-        add_bound (chart, timeline->ranges[lane->type].min, box.y + box.height, 1);
+      mg_scene_add_box (chart->scene, &(MgRect){ box.x - stub, y, stub, theme->line }, theme->rule);
+      mg_scene_add_label (chart->scene,
+                          &(MgLabel){ write_bound (chart, band, is_max).text, MG_TEXT_SMALL,
+                                      theme->dim_ink, box.x - 2 * stub,
+                                      y + (is_max ? 0.4 : -0.35) * theme->em, 1, 0.5 });
     }
 }

@@ -7,9 +7,10 @@
 #define WEIGHT_PER_DEPTH 0.36
 #define MOST_WEIGHED_DEPTH 40
 #define EVENTS_WEIGHT 0.6
-#define MOST_UNIT_EMS 4
-/* Of the height, the most that the names of groups may take. */
-#define HEADING_SHARE 0.36
+#define MOST_UNIT_EMS 6
+/* Of the height, the most for the gaps between the groups of a level, and for collapsed groups. */
+#define GAP_SHARE 0.08
+#define FOLD_SHARE 0.6
 /* In line widths. */
 #define LEAST_TALL_HEIGHT 7
 #define LEAST_GAPPED_HEIGHT 5
@@ -256,19 +257,24 @@ get_heading_height (const MgChart *chart)
   return mg_scene_get_line_height (chart->scene, MG_TEXT_SMALL) + round (0.3 * chart->theme.em);
 }
 
-static gboolean
-has_title (const MgBand *band, guint n_titled)
+/* What a group takes whatever the weights: a gap above it, or if it is shut a line for its name. */
+static double
+get_fixed_height (const MgBand *band, const MgChart *chart, guint n_spaced)
 {
-  return band->kind != MG_BAND_LANE && (band->indent < n_titled || band->node == MG_NONE);
+  if (band->kind == MG_BAND_LANE || (band->indent >= n_spaced && band->node != MG_NONE))
+    return 0;
+  if (band->kind == MG_BAND_FOLD || band->node == MG_NONE)
+    return get_heading_height (chart);
+  return (band->indent == 0 ? 4 : 2) * chart->theme.line;
 }
 
-/* The height of a band of weight 1. Sets how many levels of groups have room for their names. */
+/* The height of a band of weight 1. Sets how many levels of groups have room to be set apart. */
 static double
-measure_unit (const MgBands *self, const MgChart *chart, double height, guint *n_titled)
+measure_unit (const MgBands *self, const MgChart *chart, double height, guint *n_spaced)
 {
-  double heading = get_heading_height (chart);
-  guint counts[16] = { 0 };
-  guint n_headings = 0;
+  double needs[MG_MOST_TIERS] = { 0 };
+  double folds[MG_MOST_TIERS] = { 0 };
+  double taken = 0;
   double weight = 0;
 
   for (guint i = 0; i < self->bands->len; i++)
@@ -276,18 +282,19 @@ measure_unit (const MgBands *self, const MgChart *chart, double height, guint *n
       const MgBand *band = mg_bands_get (self, i);
 
       weight += band->weight;
-      if (has_title (band, 0))
-        n_headings++;
-      else if (has_title (band, G_N_ELEMENTS (counts)))
-        counts[band->indent]++;
+      if (band->node == MG_NONE)
+        taken += get_fixed_height (band, chart, 0);
+      else if (band->indent < MG_MOST_TIERS)
+        (band->kind == MG_BAND_FOLD ? folds : needs)[band->indent] +=
+            get_fixed_height (band, chart, MG_MOST_TIERS);
     }
-  for (*n_titled = 0; *n_titled < G_N_ELEMENTS (counts); ++*n_titled)
+  for (*n_spaced = 0; *n_spaced < MG_MOST_TIERS; ++*n_spaced)
     {
-      if ((n_headings + counts[*n_titled]) * heading > HEADING_SHARE * height)
+      if (needs[*n_spaced] > GAP_SHARE * height || taken + folds[*n_spaced] > FOLD_SHARE * height)
         break;
-      n_headings += counts[*n_titled];
+      taken += needs[*n_spaced] + folds[*n_spaced];
     }
-  return CLAMP ((height - n_headings * heading) / weight, 0, MOST_UNIT_EMS * chart->theme.em);
+  return CLAMP ((height - taken) / weight, 0, MOST_UNIT_EMS * chart->theme.em);
 }
 
 static void
@@ -347,11 +354,11 @@ read_options (Plan *self, guint *others, GError **error)
 static gboolean
 try_bands (Plan *self, double height, gboolean shows_others)
 {
-  guint n_titled;
+  guint n_spaced;
 
   self->shows_others = shows_others;
   make_bands (self);
-  return measure_unit (self->result, self->chart, height, &n_titled) >= self->chart->theme.em;
+  return measure_unit (self->result, self->chart, height, &n_spaced) >= self->chart->theme.em;
 }
 
 MgBands *
@@ -485,8 +492,8 @@ set_middles (MgBands *self, const MgChart *chart, double unit)
 void
 mg_bands_place (MgBands *self, MgChart *chart)
 {
-  guint n_titled;
-  double unit = measure_unit (self, chart, chart->plot.height, &n_titled);
+  guint n_spaced;
+  double unit = measure_unit (self, chart, chart->plot.height, &n_spaced);
   double foot = chart->plot.y + chart->plot.height;
   double y = chart->plot.y;
 
@@ -494,10 +501,9 @@ mg_bands_place (MgBands *self, MgChart *chart)
     {
       MgBand *band = mg_bands_get (self, i);
 
-      band->height =
-          band->weight * unit + (has_title (band, n_titled) ? get_heading_height (chart) : 0);
+      band->height = band->weight * unit + get_fixed_height (band, chart, n_spaced);
       band->height = fmin (band->height, foot - y);
-      band->indent = MIN (band->indent, n_titled + (band->n_rows == 0));
+
       band->top = mg_theme_snap (&chart->theme, y);
       y += band->height;
       band->bottom = mg_theme_snap (&chart->theme, y);

@@ -4,10 +4,13 @@
 
 #include "chart/details/mg-details-private.h"
 
+/* The levels of groups that can be named beside the rows. */
+#define MG_MOST_TIERS 4
+
 typedef enum
 {
   MG_BAND_LANE,    /* one lane, or none; a lane of states may carry the container's events */
-  MG_BAND_HEADING, /* the name of an open group */
+  MG_BAND_HEADING, /* the start of an open group */
   MG_BAND_FOLD,    /* a collapsed group, as the mean of its rows */
 } MgBandKind;
 
@@ -29,6 +32,7 @@ typedef struct
   double height; /* before snapping, so that equal bands are drawn alike */
   double top;    /* snapped, so a band may have no height and share the pixels of the next */
   double bottom;
+  MgRect name_box; /* empty for a group that is not named */
 
   /* Nested states step down and in. The last level takes all that is deeper. */
   guint n_levels;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "chart/details/mg-timeline.h"
-#include "chart/mg-axes.h"
+
 #include "model/mg-variables.h"
 
 /* In line widths. */
@@ -67,13 +67,8 @@ mg_timeline_get_instance (const MgChart *chart, const MgHit *hit)
 MgHit
 mg_timeline_hit_name (const MgChart *chart, guint index)
 {
-  const MgBand *band = mg_bands_get (get_bands (chart), index);
-  MgRect area = mg_band_get_box (band, chart, 0);
-
-  area.x = mg_axes_get_margin (chart) / 2;
-  area.width = chart->plot.x - area.x +
-               (band->kind == MG_BAND_HEADING ? chart->plot.width : -chart->theme.line);
-  return make_hit (chart, (MgTarget){ MG_TARGET_NAME, .band = index }, area, 0, 0);
+  return make_hit (chart, (MgTarget){ MG_TARGET_NAME, .band = index },
+                   mg_bands_get (get_bands (chart), index)->name_box, 0, 0);
 }
 
 /* FALSE when the band does not hold the instance's lane. */
@@ -236,7 +231,7 @@ pick_in_band (const MgChart *chart, guint index, double x, double y, MgHit *hit)
 
   if (pick_mark (chart, index, x, y, hit))
     return TRUE;
-  if (band->kind == MG_BAND_HEADING)
+  if (band->kind == MG_BAND_HEADING && mg_rect_contains (&band->name_box, x, y))
     *hit = mg_timeline_hit_name (chart, index);
   else if (band->kind == MG_BAND_FOLD)
     hit_blend (chart, index, x, hit);
@@ -346,7 +341,9 @@ climb (const MgChart *chart, guint index, int way, MgHit *hit)
 
   do
     index += way;
-  while (index < bands->bands->len && mg_bands_get (bands, index)->height == 0);
+  while (index < bands->bands->len &&
+         (mg_bands_get (bands, index)->name_box.width == 0 ||
+          (!is_name && mg_bands_get (bands, index)->kind == MG_BAND_HEADING)));
   if (index >= bands->bands->len)
     return FALSE;
   band = mg_bands_get (bands, index);
@@ -369,13 +366,15 @@ mg_timeline_move (const MgChart *chart, MgMove move, MgHit *hit)
   MgTarget target = mg_timeline_get_target (hit);
   guint index =
       target.is_link ? mg_bands_find (bands, fmax (hit->area.y, chart->plot.y)) : target.band;
+  MgRect box;
 
   if (move == MG_MOVE_FIRST || move == MG_MOVE_LAST)
     {
-      index = move == MG_MOVE_FIRST ? mg_bands_find (bands, chart->plot.y) : bands->bands->len - 1;
-      if (index != MG_NONE)
-        *hit = mg_timeline_hit_name (chart, index);
-      return index != MG_NONE;
+      index = move == MG_MOVE_FIRST ? 0 : bands->bands->len - 1;
+      while (index + 1 < bands->bands->len && mg_bands_get (bands, index)->name_box.width == 0)
+        index++;
+      *hit = mg_timeline_hit_name (chart, index);
+      return TRUE;
     }
   if (index == MG_NONE)
     return FALSE;
@@ -383,10 +382,14 @@ mg_timeline_move (const MgChart *chart, MgMove move, MgHit *hit)
     return climb (chart, index, move == MG_MOVE_DOWN ? 1 : -1, hit);
   if (move == MG_MOVE_LEFT)
     return walk (chart, index, hit->area.x, hit->area.y, -1, hit);
+  if (target.kind != MG_TARGET_NAME)
+    return walk (chart, index, hit->area.x + hit->area.width, hit->area.y, 1, hit);
+  if (mg_bands_get (bands, index)->kind == MG_BAND_HEADING)
+    return climb (chart, index, 1, hit);
   /* A band of events has nothing along its top. */
-  return walk (chart, index, hit->area.x + hit->area.width, hit->area.y, 1, hit) ||
-         (target.kind == MG_TARGET_NAME &&
-          walk (chart, index, hit->area.x, hit->area.y + hit->area.height / 2, 1, hit));
+  box = mg_band_get_box (mg_bands_get (bands, index), chart, 0);
+  return walk (chart, index, box.x, box.y, 1, hit) ||
+         walk (chart, index, box.x, box.y + box.height / 2, 1, hit);
 }
 
 void

@@ -79,7 +79,9 @@ MgRange *mg_bands_dup_ranges (const MgChart *chart);
 void mg_band_plot_variable (const MgBand *band, const MgChart *chart, const MgCanvas *canvas);
 /* For a band too thin for a plot: the colour is as strong as the amount. */
 void mg_shade_variable (MgShader *shader, const MgChart *chart, const MgLane *lane);
-void mg_bands_add_scales (MgChart *chart);
+/* At the left of the plot; a band of another kind has none, of no width. */
+double mg_band_measure_scale (const MgBand *band, MgChart *chart);
+void mg_band_add_scale (const MgBand *band, MgChart *chart);
 
 /* mg-band-axis.c: sets the plot in @body, under @top of room, and the tree at its left. */
 void mg_band_axis_lay_out (MgChart *chart, const MgRect *body, double top);

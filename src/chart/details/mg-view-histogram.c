@@ -10,7 +10,7 @@
 #include "chart/mg-legend.h"
 #include "model/details/mg-histogram.h"
 
-#define LEAST_PANEL_EMS 5.6
+#define LEAST_PANEL_EMS 5
 #define BIN_EMS 0.9
 #define MOST_BINS 160
 #define UNPICKED_OPACITY 0.3

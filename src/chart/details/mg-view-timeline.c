@@ -224,17 +224,17 @@ lay_out (MgChart *chart, MgProgress *progress, GError **error)
            mg_bands_new (chart, self->query, mg_axes_guess_height (chart) - header, error)) == NULL)
     return FALSE;
 
+  self->ranges = mg_bands_dup_ranges (chart);
   choose_colors (self, chart);
   add_legend (self, chart);
   body = mg_axes_lay_out_frame (chart, NULL);
   mg_band_axis_lay_out (chart, &body, header);
   mg_axes_add_x (chart, NULL);
 
-  self->ranges = mg_bands_dup_ranges (chart);
   if (!mg_raster_add (chart, progress, error))
     return FALSE;
   mg_bands_add_names (chart);
-  mg_bands_add_scales (chart);
+
   mg_arrows_add (chart);
   return add_header (self, chart, header, error);
 }
