@@ -135,10 +135,9 @@ mg_chart_bar_update (MgPanel *panel, MgDocument *document, MgChange changes)
 }
 
 static void
-mg_chart_bar_finalize (GObject *object)
+mg_chart_bar_forget (MgPanel *panel)
 {
-  g_clear_pointer (&MG_CHART_BAR (object)->chart, mg_chart_unref);
-  G_OBJECT_CLASS (mg_chart_bar_parent_class)->finalize (object);
+  g_clear_pointer (&MG_CHART_BAR (panel)->chart, mg_chart_unref);
 }
 
 static void
@@ -146,7 +145,7 @@ mg_chart_bar_class_init (MgChartBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = mg_chart_bar_finalize;
+  MG_PANEL_CLASS (klass)->forget = mg_chart_bar_forget;
   MG_PANEL_CLASS (klass)->update = mg_chart_bar_update;
   g_type_ensure (MG_TYPE_NAME_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-chart-bar.ui");

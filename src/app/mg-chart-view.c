@@ -238,19 +238,25 @@ get_triggers (MgChartView *self, const MgAnalysis *analysis)
 }
 
 static void
+mg_chart_view_forget (MgPanel *panel)
+{
+  MgChartView *self = MG_CHART_VIEW (panel);
+
+  mg_worker_cancel (self->worker);
+  clear_drawing (self);
+  describe (self);
+}
+
+static void
 mg_chart_view_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
   MgChartView *self = MG_CHART_VIEW (panel);
 
-  if (changes & MG_CHANGE_SOURCE || get_analysis (self) == NULL)
-    {
-      mg_worker_cancel (self->worker);
-      clear_drawing (self);
-      describe (self);
-    }
-  if (changes & get_triggers (self, get_analysis (self)) ||
-      (changes & MG_CHANGE_REQUEST && self->drawn_request != NULL &&
-       !draws_alike (self, self->drawn_request, mg_document_get_request (document))))
+  if (get_analysis (self) == NULL)
+    mg_chart_view_forget (panel);
+  else if (changes & MG_CHANGE_SOURCE || changes & get_triggers (self, get_analysis (self)) ||
+           (changes & MG_CHANGE_REQUEST && self->drawn_request != NULL &&
+            !draws_alike (self, self->drawn_request, mg_document_get_request (document))))
     mg_chart_view_invalidate (self);
   else if (changes & (MG_CHANGE_SELECTION | MG_CHANGE_REQUEST) &&
            self->role != MG_CHART_ROLE_CURVES)
@@ -458,6 +464,7 @@ mg_chart_view_class_init (MgChartViewClass *klass)
   widget_class->snapshot = mg_chart_view_snapshot;
   widget_class->query_tooltip = mg_chart_view_query_tooltip;
   MG_PANEL_CLASS (klass)->update = mg_chart_view_update;
+  MG_PANEL_CLASS (klass)->forget = mg_chart_view_forget;
 
   g_object_class_install_property (
       object_class, PROP_VIEW, g_param_spec_string ("view", NULL, NULL, NULL, G_PARAM_WRITABLE));

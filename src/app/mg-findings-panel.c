@@ -226,10 +226,14 @@ on_slow (MgFindingsPanel *self)
 }
 
 static void
-forget (MgFindingsPanel *self)
+mg_findings_panel_forget (MgPanel *panel)
 {
+  MgFindingsPanel *self = MG_FINDINGS_PANEL (panel);
+
+  mg_worker_cancel (self->worker);
   g_clear_pointer (&self->searched, mg_analysis_unref);
   g_clear_pointer (&self->findings, g_ptr_array_unref);
+  self->reveal_steps = 0;
 }
 
 static void
@@ -243,8 +247,7 @@ mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
 
   if (analysis == NULL || concealed || changes & MG_CHANGE_SOURCE)
     {
-      mg_worker_cancel (self->worker);
-      forget (self);
+      mg_findings_panel_forget (panel);
       clear_list (self);
       gtk_stack_set_visible_child_name (self->states, concealed ? "concealed" : "list");
     }
@@ -256,7 +259,8 @@ mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
       g_strcmp0 (self->searched->request->time_unit, analysis->request->time_unit) == 0)
     return;
 
-  forget (self);
+  g_clear_pointer (&self->searched, mg_analysis_unref);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
   self->searched = mg_analysis_ref (analysis);
   mg_worker_run (self->worker, &work, mg_analysis_ref (analysis));
 }
@@ -264,10 +268,7 @@ mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
 static void
 mg_findings_panel_finalize (GObject *object)
 {
-  MgFindingsPanel *self = MG_FINDINGS_PANEL (object);
-
-  mg_worker_release (self->worker);
-  forget (self);
+  mg_worker_release (MG_FINDINGS_PANEL (object)->worker);
   G_OBJECT_CLASS (mg_findings_panel_parent_class)->finalize (object);
 }
 
@@ -278,6 +279,7 @@ mg_findings_panel_class_init (MgFindingsPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = mg_findings_panel_finalize;
   MG_PANEL_CLASS (klass)->update = mg_findings_panel_update;
+  MG_PANEL_CLASS (klass)->forget = mg_findings_panel_forget;
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-findings-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, MgFindingsPanel, states);
   gtk_widget_class_bind_template_child (widget_class, MgFindingsPanel, list);

@@ -8,6 +8,7 @@ typedef struct
   GBinding *inheritance;
   MgChange pending;
   gboolean updating;
+
 } MgPanelPrivate;
 
 enum
@@ -26,6 +27,8 @@ on_changed (MgPanel *self, MgChange changes)
   MgPanelPrivate *priv = mg_panel_get_instance_private (self);
   MgPanelClass *klass = MG_PANEL_GET_CLASS (self);
 
+  if (changes & MG_CHANGE_SOURCE && klass->forget != NULL)
+    klass->forget (self);
   priv->pending |= changes;
   if (priv->updating || klass->update == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
@@ -109,7 +112,11 @@ mg_panel_unroot (GtkWidget *widget)
 {
   MgPanelPrivate *priv = mg_panel_get_instance_private (MG_PANEL (widget));
 
-  g_clear_pointer (&priv->inheritance, g_binding_unbind);
+  if (priv->inheritance != NULL)
+    {
+      g_binding_unbind (g_steal_pointer (&priv->inheritance));
+      mg_panel_set_document (widget, NULL);
+    }
   GTK_WIDGET_CLASS (mg_panel_parent_class)->unroot (widget);
 }
 

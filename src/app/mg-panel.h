@@ -18,6 +18,9 @@ struct _MgPanelClass
   /* Brings the widgets up to date. Changes add up while the panel is out of sight, and arrive when
    * it is mapped. It is never called without a document; another document is MG_CHANGE_ALL. */
   void (*update) (MgPanel *self, MgDocument *document, MgChange changes);
+  /* Lets go of all that holds on to the trace, which can be gigabytes. It is called at once, in
+   * sight or not, when the document is replaced or taken away, or reads its trace again. */
+  void (*forget) (MgPanel *self);
 };
 
 /* These take any panel, to spare the casts. */

@@ -167,10 +167,14 @@ create_row (gpointer data)
 static void
 speak_row (GtkWidget *item, const char *name, const MgOutlineRow *row)
 {
-  GtkAccessibleTristate checked = row->n_chosen == 0 ? GTK_ACCESSIBLE_TRISTATE_FALSE : row->n_chosen < row->n_producers ? GTK_ACCESSIBLE_TRISTATE_MIXED : GTK_ACCESSIBLE_TRISTATE_TRUE;
+  GtkAccessibleTristate checked = row->n_chosen == 0                 ? GTK_ACCESSIBLE_TRISTATE_FALSE
+                                  : row->n_chosen < row->n_producers ? GTK_ACCESSIBLE_TRISTATE_MIXED
+                                                                     : GTK_ACCESSIBLE_TRISTATE_TRUE;
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  gtk_accessible_update_state (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_STATE_CHECKED, checked, GTK_ACCESSIBLE_STATE_EXPANDED, row->has_children ? row->expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
+  gtk_accessible_update_state (
+      GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_STATE_CHECKED, checked, GTK_ACCESSIBLE_STATE_EXPANDED,
+      row->has_children ? row->expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
 }
 
 static void
@@ -343,6 +347,17 @@ on_surveyed (gpointer owner, gpointer input, gpointer result, const GError *erro
 }
 
 static void
+mg_producer_panel_forget (MgPanel *panel)
+{
+  MgProducerPanel *self = MG_PRODUCER_PANEL (panel);
+
+  mg_worker_cancel (self->worker);
+  mg_rows_update (self->rows, 0);
+  g_clear_pointer (&self->listed, mg_request_free);
+  g_clear_pointer (&self->outline, mg_outline_free);
+}
+
+static void
 mg_producer_panel_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
   static const MgWork work = { run_survey, on_surveyed, survey_free,
@@ -354,9 +369,6 @@ mg_producer_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
 
   if (changes & MG_CHANGE_SOURCE)
     {
-      mg_worker_cancel (self->worker);
-      g_clear_pointer (&self->listed, mg_request_free);
-      g_clear_pointer (&self->outline, mg_outline_free);
       gtk_editable_set_text (self->search, "");
       show_outline (self);
     }
@@ -379,11 +391,8 @@ mg_producer_panel_finalize (GObject *object)
   MgProducerPanel *self = MG_PRODUCER_PANEL (object);
 
   mg_worker_release (self->worker);
-  mg_rows_update (self->rows, 0);
   g_object_unref (self->rows);
   g_object_unref (self->highlight);
-  g_clear_pointer (&self->listed, mg_request_free);
-  g_clear_pointer (&self->outline, mg_outline_free);
   G_OBJECT_CLASS (mg_producer_panel_parent_class)->finalize (object);
 }
 
@@ -394,6 +403,7 @@ mg_producer_panel_class_init (MgProducerPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = mg_producer_panel_finalize;
   MG_PANEL_CLASS (klass)->update = mg_producer_panel_update;
+  MG_PANEL_CLASS (klass)->forget = mg_producer_panel_forget;
   gtk_widget_class_install_action (widget_class, "producers.choose", "s", activate_choose);
   gtk_widget_class_install_action (widget_class, "producers.load", NULL, activate_load);
   gtk_widget_class_install_action (widget_class, "producers.save", NULL, activate_save);

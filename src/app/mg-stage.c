@@ -128,10 +128,7 @@ mg_stage_update (MgPanel *panel, MgDocument *document, MgChange changes)
   const char *state = mg_document_get_analysis (document) != NULL ? "picture" : "waiting";
 
   if (changes & MG_CHANGE_SOURCE)
-    {
-      mg_progress_view_set_worker (self->progress, mg_document_get_worker (document));
-      mg_chart_bar_set_chart (self->bar, NULL);
-    }
+    mg_progress_view_set_worker (self->progress, mg_document_get_worker (document));
   if (changes & MG_CHANGE_REQUEST)
     turn_page (self, view);
 

@@ -282,6 +282,19 @@ is_measured (MgStatisticsPanel *self, const MgAnalysis *analysis, const MgRegion
 }
 
 static void
+mg_statistics_panel_forget (MgPanel *panel)
+{
+  MgStatisticsPanel *self = MG_STATISTICS_PANEL (panel);
+
+  mg_worker_cancel (self->worker);
+  mg_rows_update (self->rows, 0);
+  g_clear_pointer (&self->measured, mg_analysis_unref);
+  g_clear_pointer (&self->statistics, mg_statistics_unref);
+  g_clear_pointer (&self->figures, mg_figures_free);
+  g_clear_pointer (&self->chart, mg_chart_unref);
+}
+
+static void
 mg_statistics_panel_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
   static const MgWork work = { measure, on_measured, job_free,
@@ -293,9 +306,6 @@ mg_statistics_panel_update (MgPanel *panel, MgDocument *document, MgChange chang
 
   if (changes & MG_CHANGE_SOURCE)
     {
-      mg_worker_cancel (self->worker);
-      g_clear_pointer (&self->measured, mg_analysis_unref);
-      g_clear_pointer (&self->statistics, mg_statistics_unref);
       self->kind = MG_FIGURES_STATES;
       gtk_label_set_text (self->scope_label, "");
       show_figures (self);
@@ -331,12 +341,7 @@ mg_statistics_panel_finalize (GObject *object)
   MgStatisticsPanel *self = MG_STATISTICS_PANEL (object);
 
   mg_worker_release (self->worker);
-  mg_rows_update (self->rows, 0);
   g_object_unref (self->rows);
-  g_clear_pointer (&self->measured, mg_analysis_unref);
-  g_clear_pointer (&self->statistics, mg_statistics_unref);
-  g_clear_pointer (&self->figures, mg_figures_free);
-  g_clear_pointer (&self->chart, mg_chart_unref);
   G_OBJECT_CLASS (mg_statistics_panel_parent_class)->finalize (object);
 }
 
@@ -347,6 +352,7 @@ mg_statistics_panel_class_init (MgStatisticsPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = mg_statistics_panel_finalize;
   MG_PANEL_CLASS (klass)->update = mg_statistics_panel_update;
+  MG_PANEL_CLASS (klass)->forget = mg_statistics_panel_forget;
   g_type_ensure (MG_TYPE_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-statistics-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, MgStatisticsPanel, chooser);
