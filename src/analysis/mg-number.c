@@ -31,6 +31,8 @@ write_decimal (char *buffer, guint64 digits, int decimals)
   char text[MG_NUMBER_BUFFER_SIZE];
   int length;
 
+  for (; decimals >= 4 && digits % 10000 == 0; decimals -= 4)
+    digits /= 10000;
   for (; decimals > 0 && digits % 10 == 0; decimals--)
     digits /= 10;
   length = mg_number_write_count (text, digits) - text;
@@ -52,7 +54,7 @@ char *
 mg_number_write (char *buffer, double number)
 {
   double size = fabs (number);
-  int decimals = 0;
+  int decimals;
 
   if (size == 0)
     return mg_number_write_count (buffer, 0);
@@ -60,6 +62,8 @@ mg_number_write (char *buffer, double number)
   if (!(size >= 1e-8 && size < 1e15))
     return buffer + strlen (g_ascii_formatd (buffer, MG_NUMBER_BUFFER_SIZE, "%.15g", number));
 
+  /* A power of two is worth less than 0.302 digits, so this is never too many decimals. */
+  decimals = MAX (0, N_DIGITS - 2 - (int) ((ilogb (size) + 1) * 0.302));
   while (decimals + 1 < (int) G_N_ELEMENTS (powers_of_ten) &&
          size * powers_of_ten[decimals] < powers_of_ten[N_DIGITS - 1])
     decimals++;

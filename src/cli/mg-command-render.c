@@ -5,6 +5,8 @@
 #include "analysis/mg-number.h"
 #include "chart/mg-export.h"
 #include "cli/mg-command.h"
+#include "cli/mg-console.h"
+#include "model/mg-suggest.h"
 #include "util/mg-error.h"
 #include "util/mg-text.h"
 
@@ -80,6 +82,26 @@ analyze (MgInvocation *invocation, GError **error)
   return g_steal_pointer (&analysis);
 }
 
+/* Not an error, since a saved analysis may bring names from another trace. */
+static void
+note_unknown_values (const MgSource *source, GStrv names)
+{
+  for (gsize i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      g_autoptr (MgSuggester) suggester = mg_suggester_new (names[i]);
+      g_autoptr (GError) note = NULL;
+      guint32 v = 0;
+
+      for (; v < source->trace->n_values && !g_str_equal (source->trace->values[v].name, names[i]);
+           v++)
+        mg_suggester_offer (suggester, source->trace->values[v].name);
+      if (v < source->trace->n_values)
+        continue;
+      mg_suggester_set_error (suggester, &note, _ ("The trace has no value named “%s”."));
+      mg_console_say ("%s: %s", source->paths[0], note->message);
+    }
+}
+
 static gboolean
 run (MgInvocation *invocation, GError **error)
 {
@@ -94,6 +116,8 @@ run (MgInvocation *invocation, GError **error)
       !mg_chart_spec_init (&spec, analysis, error))
     return FALSE;
 
+  note_unknown_values (analysis->source, invocation->request->hidden);
+  note_unknown_values (analysis->source, invocation->request->isolated);
   spec.width = canvas.width;
   spec.height = canvas.height;
   spec.look.scale = canvas.scale;

@@ -2,8 +2,10 @@
 
 #include "model/mg-list-file.h"
 
+#include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "util/mg-error.h"
@@ -13,16 +15,24 @@
 static gboolean
 read_text (const char *path, GString *text, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  FILE *file = fopen (path, "re");
+  int failure = file == NULL ? errno : 0;
   char buffer[16384];
-  gssize length = -1;
 
-  while (stream != NULL && text->len <= MG_MAX_LIST_FILE_SIZE &&
-         (length = g_input_stream_read (G_INPUT_STREAM (stream), buffer, sizeof buffer, NULL,
-                                        error)) > 0)
-    g_string_append_len (text, buffer, length);
-  return length >= 0;
+  while (failure == 0 && text->len <= MG_MAX_LIST_FILE_SIZE && !feof (file))
+    {
+      gsize length = fread (buffer, 1, sizeof buffer, file);
+
+      failure = ferror (file) ? errno : 0;
+      g_string_append_len (text, buffer, length);
+    }
+  if (file != NULL)
+    fclose (file);
+
+  if (failure != 0)
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (failure), "%s: %s", path,
+                 g_strerror (failure));
+  return failure == 0;
 }
 
 char *

@@ -2,7 +2,10 @@
 
 #include "model/mg-producer-tree.h"
 
+#include <glib/gi18n.h>
+
 #include "model/mg-tree-draft.h"
+#include "util/mg-error.h"
 
 gboolean
 mg_group_is_file (const char *group)
@@ -17,6 +20,15 @@ mg_producer_tree_new (const MgModel *model, const char *group, MgProgress *progr
 {
   g_autoptr (MgTreeDraft) draft = mg_tree_draft_new (model->selection);
   gboolean arranged = TRUE;
+
+  if (mg_group_is_file (group) && !g_file_test (group, G_FILE_TEST_EXISTS))
+    {
+      g_set_error (error, MG_ERROR, MG_ERROR_INVALID,
+                   _ ("%s: there is no such file of groups. The other ways to group are trace, "
+                      "auto and similarity."),
+                   group);
+      return NULL;
+    }
 
   if (mg_group_is_file (group))
     arranged = mg_tree_draft_follow_file (draft, model->selection, group, error);

@@ -12,8 +12,10 @@
 #define N_FEATURES 256
 #define MAX_TIME_BINS 32
 #define MAX_ROUNDS 6
-/* Smaller groups are left whole: every inner node makes solving dearer. */
+/* Every inner node makes solving dearer, so a group is left whole when it is smaller than this, or
+ * than this fraction of all producers. */
 #define MIN_SPLIT_SIZE 5
+#define MIN_SPLIT_FRACTION 64
 /* Peeling off one outlier after another would otherwise take quadratic time. */
 #define MAX_DEPTH 16
 
@@ -152,7 +154,8 @@ split (Clustering *self, guint32 *members, guint32 n_members)
 static void
 add_cluster (Clustering *self, guint32 parent, guint32 *members, guint32 n_members, guint depth)
 {
-  gboolean splits = n_members >= MIN_SPLIT_SIZE || (depth == 0 && n_members > 2);
+  guint32 least = MAX (MIN_SPLIT_SIZE, self->model->selection->n_producers / MIN_SPLIT_FRACTION);
+  gboolean splits = n_members >= least || (depth == 0 && n_members > 2);
   guint32 n_front = n_members;
 
   if (depth > 0 && n_members > 1)

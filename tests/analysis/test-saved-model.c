@@ -8,6 +8,7 @@
 
 #define N_ROUNDS 12
 #define N_FINE_SLICES 24
+#define FIRST_LINE "MARGAY-MODEL 1\n"
 
 static MgModel *
 measure (MgSource *source, const MgRequest *request)
@@ -194,6 +195,72 @@ test_damage (void)
     }
 }
 
+static GBytes *
+convert (GConverter *converter, const void *data, gsize size, const char *prefix)
+{
+  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
+  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, converter);
+
+  g_assert_true (g_output_stream_write_all (memory, prefix, strlen (prefix), NULL, NULL, NULL));
+  g_assert_true (g_output_stream_write_all (stream, data, size, NULL, NULL, NULL));
+  g_assert_true (g_output_stream_close (stream, NULL, NULL));
+  g_object_unref (converter);
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
+}
+
+/* Returns whether the file was accepted. */
+static gboolean
+try_payload (const guint8 *payload, gsize size)
+{
+  g_autoptr (GBytes) file =
+      convert (G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, 1)), payload,
+               size, FIRST_LINE);
+  g_autofree char *path = mg_test_write_file ("odd.margay-model", g_bytes_get_data (file, NULL),
+                                              g_bytes_get_size (file));
+  g_autoptr (MgRequest) request = mg_request_new ();
+  g_autoptr (MgAnalysis) analysis = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MgSource) source = mg_source_load (MG_TEST_LIST (path), NULL, NULL, &error);
+
+  if (source == NULL)
+    {
+      g_assert_error (error, MG_ERROR, MG_ERROR_INVALID);
+      return FALSE;
+    }
+  request->dimension = MG_DIMENSION_SPACE_TIME;
+  request->n_slices = 3;
+  analysis = mg_analysis_new (source, request, NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpuint (analysis->n_blocks, >, 0);
+  return TRUE;
+}
+
+/* As another program might write it: the stream is sound, and what it holds is not. */
+static void
+test_contradictions (void)
+{
+  static const guint8 flips[] = { 0x01, 0x02, 0x40, 0xFF };
+  g_autofree char *contents = NULL;
+  g_autofree guint8 *payload = NULL;
+  guint n_refused = 0;
+  gsize size;
+
+  g_assert_true (g_file_get_contents (get_fixture (), &contents, &size, NULL));
+  payload = g_bytes_unref_to_data (
+      convert (G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB)),
+               contents + strlen (FIRST_LINE), size - strlen (FIRST_LINE), ""),
+      &size);
+  g_assert_true (try_payload (payload, size));
+
+  for (gsize i = 0; i < size * G_N_ELEMENTS (flips); i++)
+    {
+      payload[i % size] ^= flips[i / size];
+      n_refused += !try_payload (payload, size);
+      payload[i % size] ^= flips[i / size];
+    }
+  g_assert_cmpuint (n_refused, >, size);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +271,6 @@ main (int argc, char **argv)
   g_test_add_func ("/saved-model/keeps-capacity", test_keeps_capacity);
   g_test_add_func ("/saved-model/frozen", test_frozen);
   g_test_add_func ("/saved-model/damage", test_damage);
+  g_test_add_func ("/saved-model/contradictions", test_contradictions);
   return g_test_run ();
 }

@@ -155,6 +155,7 @@ test_failures (void)
     { "render small.paje -o a.gif", 2, ".png" },
     { "render small.paje -o a.png --size 800", 2, "--size" },
     { "render small.paje -o a.png --view mop", 2, "map" },
+    { "render small.paje -o a.svg --hide wrok", 0, "names: work" },
     { "compare small.paje", 2, "two traces" },
     { "compare small.paje small.paje --fail-above lots", 2, "percentage" },
   };

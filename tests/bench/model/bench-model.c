@@ -12,6 +12,9 @@
 #include "mg-generator.h"
 #include "support/mg-test.h"
 
+/* A space-time solve takes time in the cube of the slices. */
+#define MAX_SPACE_TIME_SLICES 500
+
 typedef struct
 {
   const char *name;
@@ -107,8 +110,8 @@ time_command (const char *program, const char *command, const char *path, guint 
                       NULL, NULL, &child, NULL) ||
       wait4 (child, &status, 0, &usage) != child)
     g_error ("Cannot run %s", line);
-  printf ("  %8.1f ms  %s (%ld MB)%s\n", g_timer_elapsed (timer, NULL) * 1e3, command,
-          usage.ru_maxrss / 1024, status == 0 ? "" : ": refused");
+  printf ("  %8.1f ms  %s, %u slices (%ld MB)%s\n", g_timer_elapsed (timer, NULL) * 1e3, command,
+          n_slices, usage.ru_maxrss / 1024, status == 0 ? "" : ": refused");
 }
 
 static char *
@@ -161,7 +164,10 @@ main (int argc, char **argv)
       path = generate (shape);
       explore_apart (path, shape);
       for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-        time_command (argv[1], commands[i], path, shape->n_slices);
+        time_command (argv[1], commands[i], path,
+                      strstr (commands[i], "space-time") != NULL
+                          ? MIN (shape->n_slices, MAX_SPACE_TIME_SLICES)
+                          : shape->n_slices);
     }
   return argc > 1 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
