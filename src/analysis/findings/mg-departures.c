@@ -13,7 +13,7 @@
 /* What is too small to mention, however certain: a gap in share, and that gap times its share of
  * the run. */
 #define MIN_LEVEL 0.05
-#define MIN_AREA 0.005
+#define MIN_AREA 0.008
 /* A lasting gap of this size matters even if the peers fill the range below it. */
 #define PLAIN_IMBALANCE 0.15
 
@@ -193,7 +193,7 @@ add_departure (Search *self, MgFindingKind kind, const Minority *minority, MgWin
 static void
 find_imbalance (Search *self, const double *offsets)
 {
-  guint n = self->peers->n_peers, n_slices = self->residuals->n_slices, seed = 0;
+  guint n = self->peers->n_peers, n_slices = self->residuals->n_slices, seed = 0, n_lasting = 0;
   double sign = self->sign;
   MgWindow whole = { 0, n_slices };
   g_auto (Minority) minority = { 0 };
@@ -206,6 +206,17 @@ find_imbalance (Search *self, const double *offsets)
 
   minority = minority_of_one (seed);
   if (!regroup (self, &minority, whole))
+    return;
+
+  /* A peer may owe its mean to an anomaly of its own. */
+  for (guint i = 0; i < minority.members->len; i++)
+    {
+      guint32 peer = g_array_index (minority.members, guint32, i);
+
+      if (sign * offsets[peer] >= minority.level / 4)
+        g_array_index (minority.members, guint32, n_lasting++) = peer;
+    }
+  if (g_array_set_size (minority.members, n_lasting)->len == 0)
     return;
 
   mean = mg_residuals_dup_mean (self->residuals, minority.members);

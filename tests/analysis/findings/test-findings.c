@@ -221,6 +221,49 @@ test_planted_imbalance (void)
     }
 }
 
+/* Of 16 ranks, 0 to 2 always have more work, and 9 has much more for a while. */
+static char *
+write_two_faults (void)
+{
+  g_autoptr (GString) text = g_string_new (
+      "%EventDef PajeDefineContainerType 0\n% Type string\n% Name string\n%EndEventDef\n"
+      "%EventDef PajeDefineStateType 1\n% Type string\n% Name string\n%EndEventDef\n"
+      "%EventDef PajeCreateContainer 2\n% Time date\n% Type string\n% Container string\n"
+      "% Name string\n%EndEventDef\n"
+      "%EventDef PajeSetState 3\n% Time date\n% Type string\n% Container string\n"
+      "% Value string\n%EndEventDef\n"
+      "0 0 Rank\n1 Rank State\n");
+
+  for (guint rank = 0; rank < 16; rank++)
+    g_string_append_printf (text, "2 0 Rank 0 r%u\n", rank);
+  for (guint now = 0, length; now < 3000; now += length)
+    {
+      length = now >= 1800 && now < 2550 ? 30 : 14;
+      for (guint rank = 0; rank < 16; rank++)
+        g_string_append_printf (text, "3 %u State r%u computing\n3 %u State r%u waiting\n", now,
+                                rank,
+                                now + (rank < 3                    ? 13
+                                       : rank == 9 && length == 30 ? 29
+                                                                   : 10),
+                                rank);
+    }
+  return mg_test_write_file ("two-faults.paje", text->str, -1);
+}
+
+static void
+test_two_faults (void)
+{
+  g_autofree char *path = write_two_faults ();
+  g_auto (Result) result = find (path, MG_DEFAULT_SLICES);
+  const MgFinding *second;
+
+  check_first (&result, MG_FINDING_IMBALANCE, "r0 to r2", 0, 3000);
+  g_assert_cmpuint (result.findings->len, >=, 2);
+  second = result.findings->pdata[1];
+  g_assert_cmpint (second->kind, ==, MG_FINDING_ANOMALY);
+  g_assert_nonnull (strstr (second->text, ", r9 spent"));
+}
+
 static void
 test_threads (void)
 {
@@ -332,6 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/phases", test_phases);
   g_test_add_func ("/findings/planted", test_planted);
   g_test_add_func ("/findings/planted-imbalance", test_planted_imbalance);
+  g_test_add_func ("/findings/two-faults", test_two_faults);
   g_test_add_func ("/findings/threads", test_threads);
   g_test_add_func ("/findings/any-model", test_any_model);
   g_test_add_func ("/findings/cancel", test_cancel);
