@@ -10,6 +10,8 @@
 /* The children of one depth are shared out in at least this many tasks, whatever the number of
  * threads, so that their scores are always added in the same order. */
 #define N_TASKS 16
+/* A smaller problem is solved before other threads would have woken. */
+#define MIN_SHARED_INTERVALS 30000
 
 typedef struct
 {
@@ -255,7 +257,8 @@ GArray *
 mg_solve_space_time (const MgNodes *nodes, const MgScoring *scoring, MgProgress *progress,
                      GError **error)
 {
-  guint n_workers = mg_parallel_get_n_threads ();
+  double n_intervals = (double) nodes->n_nodes * mg_triangle_get_length (nodes->n_slices);
+  guint n_workers = n_intervals < MIN_SHARED_INTERVALS ? 1 : mg_parallel_get_n_threads ();
   g_autofree NodeState *states = g_new0 (NodeState, nodes->n_nodes);
   g_autofree Worker *workers = g_new0 (Worker, n_workers);
   Solver self = { nodes, scoring, progress, states, n_workers, workers };
