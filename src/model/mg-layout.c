@@ -117,7 +117,7 @@ sort_links_by_sender (MgLayout *self, const MgSelection *selection)
       self->first_send[p + 1] = self->first_send[p] + cursors[selection->producers[p]];
       cursors[selection->producers[p]] = self->first_send[p];
     }
-  self->sends = g_new (MgSend, self->first_send[selection->n_producers]);
+  self->sends = g_new0 (MgSend, self->first_send[selection->n_producers]);
   visit_links (selection, cursors, self->sends);
 }
 

@@ -62,7 +62,8 @@ parse_host (char *line, Host *host)
     if (strchr (word, '=') == NULL ||
         (g_str_has_prefix (word, "slots=") && !parse_slots (word + strlen ("slots="), host)))
       return FALSE;
-  return host->name[0] != '\0';
+  /* Such a line is more likely a row of a table that was saved without tabs. */
+  return host->name[0] != '\0' && strpbrk (host->name, ",;/\"") == NULL;
 }
 
 static gboolean
@@ -104,7 +105,7 @@ parse (GroupFile *self, char *text, GError **error)
 
   if (self->hosts->len + self->members->len > 0)
     return TRUE;
-  g_set_error (error, MG_ERROR, MG_ERROR_EMPTY, _ ("%s: the file names no host or group."),
+  g_set_error (error, MG_ERROR, MG_ERROR_INVALID, _ ("%s: the file names no host or group."),
                self->path);
   return FALSE;
 }
@@ -185,14 +186,16 @@ check_members_used (const GroupFile *self, const MgTrace *trace, GError **error)
     {
       const Member *member = &g_array_index (self->members, Member, i);
       g_autoptr (MgSuggester) suggester = NULL;
+      g_autoptr (GError) cause = NULL;
 
       if (member->used)
         continue;
       suggester = mg_suggester_new (member->producer);
       for (guint32 c = 1; c < trace->n_containers; c++)
         mg_suggester_offer (suggester, trace->containers[c].name);
-      mg_suggester_set_error (suggester, error, _ ("No producer matches “%s”."));
-      g_prefix_error (error, "%s:%u: ", self->path, member->line_number);
+      mg_suggester_set_error (suggester, &cause, _ ("No producer matches “%s”."));
+      g_set_error (error, MG_ERROR, MG_ERROR_INVALID, "%s:%u: %s", self->path, member->line_number,
+                   cause->message);
       return FALSE;
     }
   return TRUE;

@@ -150,6 +150,7 @@ test_hostfile (void)
   check_file ("a:2\nb:2\nc:2\n", "r1*", "c(r10) b(r1)");
   check_file ("a:2\nb:many\n", "/", "groups:2: ");
   check_file ("r1 left\n", "/", "groups:1: ");
+  check_file ("r1,left\n", "/", "groups:1: ");
   check_file ("# nothing\n", "/", "groups: ");
 }
 

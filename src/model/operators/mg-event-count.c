@@ -5,18 +5,26 @@
 #include "model/mg-gauge.h"
 #include "model/operators/mg-operators.h"
 
+/* Records come mostly in order, so the last one's @slice is nearly always right. */
 static inline void
-count (MgGauge *gauge, MgTime time, guint32 value)
+count (MgGauge *gauge, MgTime time, guint32 value, guint *slice)
 {
-  mg_gauge_get_row (gauge, value, FALSE)[mg_slicing_index_at (gauge->slicing, time)]++;
+  const MgSlicing *slicing = gauge->slicing;
+  double offset = time - slicing->start;
+
+  if (offset < slicing->edges[*slice] || offset >= slicing->edges[*slice + 1])
+    *slice = mg_slicing_index_at (slicing, time);
+  mg_gauge_get_row (gauge, value, FALSE)[*slice]++;
 }
 
 static void
 count_events (MgGauge *gauge, const MgLane *lane)
 {
+  guint slice = 0;
+
   for (gsize i = mg_lane_find (lane, gauge->slicing->start);
        i < lane->n_records && lane->events[i].time <= gauge->slicing->end; i++)
-    count (gauge, lane->events[i].time, lane->events[i].value);
+    count (gauge, lane->events[i].time, lane->events[i].value, &slice);
 }
 
 static void
@@ -24,6 +32,7 @@ measure (MgGauge *gauge)
 {
   const MgLayout *layout = gauge->selection->layout;
   const MgLane *lane = NULL;
+  guint slice = 0;
 
   mg_gauge_add_states (gauge, MG_MEASURE_STARTS, gauge->cells);
   while (mg_gauge_next_lane (gauge, MG_KIND_EVENT, &lane))
@@ -35,7 +44,7 @@ measure (MgGauge *gauge)
       const MgSend *send = &layout->sends[i];
 
       if (send->time >= gauge->slicing->start && send->time <= gauge->slicing->end)
-        count (gauge, send->time, send->value);
+        count (gauge, send->time, send->value, &slice);
     }
 }
 
