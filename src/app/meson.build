@@ -9,6 +9,7 @@ app_sources = files(
   'mg-chart-view.c',
   'mg-chooser.c',
   'mg-colors.c',
+  'mg-discard.c',
   'mg-document-work.c',
   'mg-document.c',
   'mg-entry.c',

@@ -4,6 +4,7 @@
 
 #include "analysis/mg-format.h"
 #include "app/mg-chart-bar.h"
+#include "app/mg-discard.h"
 #include "app/mg-name-list.h"
 
 #include <glib/gi18n.h>
@@ -59,7 +60,7 @@ mg_chart_bar_set_chart (MgChartBar *self, MgChart *chart)
   guint n_entries = 0;
   const MgLegendEntry *entries = chart != NULL ? mg_chart_get_legend (chart, &n_entries) : NULL;
 
-  g_clear_pointer (&self->chart, mg_chart_unref);
+  mg_discard_pointer (&self->chart, mg_chart_unref);
   self->chart = chart != NULL ? mg_chart_ref (chart) : NULL;
   gtk_widget_set_sensitive (self->values_button, n_entries > 0 && entries[0].name != NULL);
   mg_name_list_refill (self->values);

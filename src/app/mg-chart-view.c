@@ -4,6 +4,7 @@
 
 #include "app/mg-chart-view-private.h"
 #include "app/mg-colors.h"
+#include "app/mg-discard.h"
 #include "app/mg-look.h"
 #include "app/mg-navigation.h"
 
@@ -93,7 +94,7 @@ describe (MgChartView *self)
 static void
 clear_drawing (MgChartView *self)
 {
-  g_clear_pointer (&self->chart, mg_chart_unref);
+  mg_discard_pointer (&self->chart, mg_chart_unref);
   g_clear_object (&self->texture);
   g_clear_pointer (&self->failure, g_free);
   self->hover = self->focus = (MgHit){ 0 };
@@ -445,7 +446,7 @@ mg_chart_view_finalize (GObject *object)
 
   mg_worker_release (self->worker);
   g_clear_pointer (&self->drawn_request, mg_request_free);
-  g_clear_pointer (&self->chart, mg_chart_unref);
+  mg_discard_pointer (&self->chart, mg_chart_unref);
   g_clear_object (&self->texture);
   g_free (self->failure);
   G_OBJECT_CLASS (mg_chart_view_parent_class)->finalize (object);

@@ -3,6 +3,7 @@
 /* What a document does in threads. */
 
 #include "analysis/mg-saved-analysis.h"
+#include "app/mg-discard.h"
 #include "app/mg-document-private.h"
 #include "util/mg-error.h"
 
@@ -43,16 +44,15 @@ job_free (gpointer data)
   g_strfreev (job->located);
   g_free (job->stamp);
   g_clear_pointer (&job->request, mg_request_free);
-  g_clear_pointer (&job->source, mg_source_unref);
-  g_clear_pointer (&job->previous, mg_analysis_unref);
+  mg_discard_pointer (&job->source, mg_source_unref);
+  mg_discard_pointer (&job->previous, mg_analysis_unref);
   g_free (job);
 }
 
 static void
 replace_analysis (MgAnalysis **slot, MgAnalysis *analysis)
 {
-  g_autoptr (MgAnalysis) old = *slot;
-
+  mg_discard_pointer (slot, mg_analysis_unref);
   *slot = mg_analysis_ref (analysis);
 }
 
@@ -116,7 +116,7 @@ on_overview_ready (gpointer owner, gpointer input, gpointer result, const GError
 {
   MgDocument *self = owner;
 
-  g_clear_pointer (&self->overview, mg_analysis_unref);
+  mg_discard_pointer (&self->overview, mg_analysis_unref);
   if (result != NULL)
     self->overview = mg_analysis_ref (result);
   start_refining (self);
@@ -280,9 +280,9 @@ mg_document_start_loading (MgDocument *self, const char *saved_path, const char 
 
   /* Two copies of a large trace may not fit. */
   mg_worker_cancel (self->background);
-  g_clear_pointer (&self->source, mg_source_unref);
-  g_clear_pointer (&self->analysis, mg_analysis_unref);
-  g_clear_pointer (&self->overview, mg_analysis_unref);
+  mg_discard_pointer (&self->source, mg_source_unref);
+  mg_discard_pointer (&self->analysis, mg_analysis_unref);
+  mg_discard_pointer (&self->overview, mg_analysis_unref);
   g_clear_error (&self->error);
   self->selection = (MgRegion){ 0 };
 

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "app/mg-discard.h"
 #include "app/mg-document-private.h"
 #include "app/mg-paths.h"
 
@@ -421,9 +422,9 @@ mg_document_finalize (GObject *object)
   g_free (self->saved_path);
   g_free (self->stamp);
   mg_request_free (self->request);
-  g_clear_pointer (&self->source, mg_source_unref);
-  g_clear_pointer (&self->analysis, mg_analysis_unref);
-  g_clear_pointer (&self->overview, mg_analysis_unref);
+  mg_discard_pointer (&self->source, mg_source_unref);
+  mg_discard_pointer (&self->analysis, mg_analysis_unref);
+  mg_discard_pointer (&self->overview, mg_analysis_unref);
   g_clear_error (&self->error);
   mg_history_free (self->history);
   G_OBJECT_CLASS (mg_document_parent_class)->finalize (object);

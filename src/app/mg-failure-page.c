@@ -78,6 +78,12 @@ close_trace (MgFailurePage *self, MgDocument *document)
 }
 
 static void
+open_another (MgFailurePage *self, MgDocument *document)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.open", NULL);
+}
+
+static void
 go_back (MgFailurePage *self, MgDocument *document)
 {
   mg_document_cancel (document);
@@ -117,6 +123,8 @@ explain_reading (MgFailurePage *self, const GError *error)
 {
   self->first = (Offer){ _ ("_Try Again"), try_again };
   self->second = (Offer){ _ ("_Close Trace"), close_trace };
+  if (error->domain == MG_ERROR)
+    self->first = (Offer){ _ ("_Open Another…"), open_another };
   if (g_error_matches (error, MG_ERROR, MG_ERROR_NEEDS_FOLDER))
     {
       self->first = (Offer){ _ ("Choose _Folder…"), locate_folder };

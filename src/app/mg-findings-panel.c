@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "analysis/findings/mg-findings.h"
+#include "app/mg-discard.h"
 #include "app/mg-findings-panel.h"
 #include "app/mg-producer-panel.h"
 
@@ -198,6 +199,12 @@ clear_list (MgFindingsPanel *self)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
 }
 
+static void
+discard_analysis (gpointer analysis)
+{
+  mg_discard_pointer (&analysis, mg_analysis_unref);
+}
+
 static gpointer
 search (gpointer input, MgProgress *progress, GError **error)
 {
@@ -231,7 +238,7 @@ mg_findings_panel_forget (MgPanel *panel)
   MgFindingsPanel *self = MG_FINDINGS_PANEL (panel);
 
   mg_worker_cancel (self->worker);
-  g_clear_pointer (&self->searched, mg_analysis_unref);
+  mg_discard_pointer (&self->searched, mg_analysis_unref);
   g_clear_pointer (&self->findings, g_ptr_array_unref);
   self->reveal_steps = 0;
 }
@@ -239,7 +246,7 @@ mg_findings_panel_forget (MgPanel *panel)
 static void
 mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
-  static const MgWork work = { search, on_found, (GDestroyNotify) mg_analysis_unref,
+  static const MgWork work = { search, on_found, discard_analysis,
                                (GDestroyNotify) g_ptr_array_unref };
   MgFindingsPanel *self = MG_FINDINGS_PANEL (panel);
   MgAnalysis *analysis = mg_document_get_analysis (document);
@@ -259,7 +266,7 @@ mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
       g_strcmp0 (self->searched->request->time_unit, analysis->request->time_unit) == 0)
     return;
 
-  g_clear_pointer (&self->searched, mg_analysis_unref);
+  mg_discard_pointer (&self->searched, mg_analysis_unref);
   g_clear_pointer (&self->findings, g_ptr_array_unref);
   self->searched = mg_analysis_ref (analysis);
   mg_worker_run (self->worker, &work, mg_analysis_ref (analysis));

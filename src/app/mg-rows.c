@@ -7,6 +7,9 @@
 #define EAGER_ROWS 208
 #define ROWS_PER_STEP 8
 
+/* For the same reason, new data goes at once only to the rows in sight. */
+#define WIDGETS_PER_STEP 64
+
 #define POSITION_KEY "mg-position"
 
 typedef struct
@@ -23,8 +26,9 @@ struct _MgRows
 
   guint n_rows;
   guint n_offered;
-  guint grow_source;
+  guint catch_up_source;
   GHashTable *bound; /* from a widget to its Binder */
+  GHashTable *stale; /* those of the widgets that still show old data */
 };
 
 static GType
@@ -65,9 +69,8 @@ mg_rows_get_position (GtkWidget *widget)
 }
 
 static void
-bind_widget (gpointer widget, gpointer value, gpointer unused)
+bind_widget (GtkWidget *widget, Binder *binder)
 {
-  Binder *binder = value;
   guint position = mg_rows_get_position (widget);
 
   if (position < binder->rows->n_rows)
@@ -88,13 +91,14 @@ on_bind (Binder *binder, GtkListItem *item)
   g_object_set_data (G_OBJECT (widget), POSITION_KEY,
                      GUINT_TO_POINTER (gtk_list_item_get_position (item) + 1));
   g_hash_table_insert (binder->rows->bound, widget, binder);
-  bind_widget (widget, binder, NULL);
+  bind_widget (widget, binder);
 }
 
 static void
 on_unbind (Binder *binder, GtkListItem *item)
 {
   g_hash_table_remove (binder->rows->bound, gtk_list_item_get_child (item));
+  g_hash_table_remove (binder->rows->stale, gtk_list_item_get_child (item));
 }
 
 static void
@@ -131,28 +135,59 @@ offer (MgRows *self, guint n_offered)
     g_list_model_items_changed (G_LIST_MODEL (self), kept, removed, n_offered - kept);
 }
 
+/* Rows are all of one height. */
 static gboolean
-grow (gpointer data)
+is_in_sight (MgRows *self, GtkWidget *widget)
+{
+  GtkWidget *view = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLABLE);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  double height = gtk_adjustment_get_upper (scroll) / MAX (self->n_offered, 1);
+  double top = mg_rows_get_position (widget) * height - gtk_adjustment_get_value (scroll);
+
+  return top > -2 * height && top < gtk_adjustment_get_page_size (scroll) + height;
+}
+
+static gboolean
+catch_up (gpointer data)
 {
   MgRows *self = data;
   guint next = self->n_offered + ROWS_PER_STEP;
+  GHashTableIter iter;
+  gpointer widget;
 
+  g_hash_table_iter_init (&iter, self->stale);
+  for (guint i = 0; i < WIDGETS_PER_STEP && g_hash_table_iter_next (&iter, &widget, NULL); i++)
+    {
+      g_hash_table_iter_remove (&iter);
+      bind_widget (widget, g_hash_table_lookup (self->bound, widget));
+    }
   offer (self, next > EAGER_ROWS ? self->n_rows : MIN (next, self->n_rows));
-  if (self->n_offered < self->n_rows)
+
+  if (self->n_offered < self->n_rows || g_hash_table_size (self->stale) > 0)
     return G_SOURCE_CONTINUE;
-  self->grow_source = 0;
+  self->catch_up_source = 0;
   return G_SOURCE_REMOVE;
 }
 
 void
 mg_rows_update (MgRows *self, guint n_rows)
 {
-  g_clear_handle_id (&self->grow_source, g_source_remove);
+  GHashTableIter iter;
+  gpointer widget;
+  gpointer binder;
+
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
   self->n_rows = n_rows;
+  g_hash_table_iter_init (&iter, self->bound);
+  while (n_rows > 0 && g_hash_table_iter_next (&iter, &widget, &binder))
+    if (is_in_sight (self, widget))
+      bind_widget (widget, binder);
+    else
+      g_hash_table_add (self->stale, widget);
+
   offer (self, MIN (self->n_offered, n_rows));
-  g_hash_table_foreach (self->bound, bind_widget, NULL);
-  if (grow (self))
-    self->grow_source = g_timeout_add_full (G_PRIORITY_LOW, 16, grow, self, NULL);
+  if (catch_up (self))
+    self->catch_up_source = g_timeout_add_full (G_PRIORITY_LOW, 16, catch_up, self, NULL);
 }
 
 static gboolean
@@ -183,8 +218,9 @@ mg_rows_finalize (GObject *object)
 {
   MgRows *self = MG_ROWS (object);
 
-  g_clear_handle_id (&self->grow_source, g_source_remove);
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
   g_hash_table_unref (self->bound);
+  g_hash_table_unref (self->stale);
   G_OBJECT_CLASS (mg_rows_parent_class)->finalize (object);
 }
 
@@ -198,6 +234,7 @@ static void
 mg_rows_init (MgRows *self)
 {
   self->bound = g_hash_table_new (NULL, NULL);
+  self->stale = g_hash_table_new (NULL, NULL);
 }
 
 MgRows *

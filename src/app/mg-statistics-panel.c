@@ -4,6 +4,7 @@
 
 #include "analysis/mg-report.h"
 #include "app/mg-chooser.h"
+#include "app/mg-discard.h"
 #include "app/mg-figures.h"
 #include "app/mg-rows.h"
 #include "app/mg-statistics-panel.h"
@@ -238,7 +239,7 @@ on_copy (MgStatisticsPanel *self)
 static void
 job_free (gpointer data)
 {
-  mg_analysis_unref (((Job *) data)->analysis);
+  mg_discard_pointer (&((Job *) data)->analysis, mg_analysis_unref);
   g_free (data);
 }
 
@@ -263,7 +264,7 @@ on_measured (gpointer owner, gpointer input, gpointer result, const GError *erro
                        mg_format_span (&self->format, self->region.start, self->region.end).text,
                        mg_format_count (n_producers).text);
 
-  g_clear_pointer (&self->statistics, mg_statistics_unref);
+  mg_discard_pointer (&self->statistics, mg_statistics_unref);
   self->statistics = result != NULL ? mg_statistics_ref (result) : NULL;
   while (is_first && result != NULL && self->kind < MG_FIGURES_LINKS &&
          mg_figures_get_records (result, self->kind)->len == 0)
@@ -288,10 +289,10 @@ mg_statistics_panel_forget (MgPanel *panel)
 
   mg_worker_cancel (self->worker);
   mg_rows_update (self->rows, 0);
-  g_clear_pointer (&self->measured, mg_analysis_unref);
-  g_clear_pointer (&self->statistics, mg_statistics_unref);
+  mg_discard_pointer (&self->measured, mg_analysis_unref);
+  mg_discard_pointer (&self->statistics, mg_statistics_unref);
   g_clear_pointer (&self->figures, mg_figures_free);
-  g_clear_pointer (&self->chart, mg_chart_unref);
+  mg_discard_pointer (&self->chart, mg_chart_unref);
 }
 
 static void
@@ -317,7 +318,7 @@ mg_statistics_panel_update (MgPanel *panel, MgDocument *document, MgChange chang
   if (is_measured (self, analysis, &region))
     return;
 
-  g_clear_pointer (&self->measured, mg_analysis_unref);
+  mg_discard_pointer (&self->measured, mg_analysis_unref);
   self->measured = mg_analysis_ref (analysis);
   self->region = region;
   self->format = mg_time_format_make (&analysis->trace->clock, analysis->request->time_unit);
@@ -329,7 +330,7 @@ mg_statistics_panel_update (MgPanel *panel, MgDocument *document, MgChange chang
 void
 mg_statistics_panel_set_chart (MgStatisticsPanel *self, MgChart *chart)
 {
-  g_clear_pointer (&self->chart, mg_chart_unref);
+  mg_discard_pointer (&self->chart, mg_chart_unref);
   self->chart = chart != NULL ? mg_chart_ref (chart) : NULL;
   if (self->figures != NULL)
     mg_rows_update (self->rows, mg_figures_get_n_rows (self->figures));

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "app/mg-worker.h"
+#include "app/mg-discard.h"
 
 #define BLINK_MS 200
 /* A thread that waits on a pipe cannot be cancelled, and must not keep the program alive. */
@@ -198,6 +199,7 @@ mg_worker_drain (void)
   while (n_threads_running > 0 && deadline != 0)
     g_main_context_iteration (NULL, TRUE);
   g_clear_handle_id (&deadline, g_source_remove);
+  mg_discard_flush ();
 }
 
 static void
