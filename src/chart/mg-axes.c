@@ -130,11 +130,12 @@ place_x_labels (MgChart *chart, const MgTicks *ticks, double *lefts)
 static MgPhrase
 write_time_title (const MgTicks *ticks)
 {
-  MgPhrase title = mg_phrase_printf ("%s", _ ("Time"));
+  MgPhrase title = mg_format_title (_ ("Time"), ticks->unit);
 
-  if (ticks->origin.text[0] != '\0')
-    title = mg_phrase_printf (_ ("Time since %s"), ticks->origin.text);
-  return mg_format_title (title.text, ticks->unit);
+  if (ticks->origin.text[0] == '\0')
+    return title;
+  /* Translators: the title of an axis and what it counts from: "Time (ms) since 1700000000 s". */
+  return mg_phrase_printf (_ ("%s since %s"), title.text, ticks->origin.text);
 }
 
 void

@@ -7,8 +7,8 @@
 #include "chart/mg-chart-private.h"
 #include "chart/mg-color.h"
 
-/* In ems. A name cut shorter than this says nothing, and a narrower box is one of a crowd. */
-#define LEAST_CUT_NAME 9
+/* In ems. A name cut to a narrower box says nothing, and a box narrower still is one of a crowd. */
+#define LEAST_CUT_WIDTH 6.5
 #define LEAST_UPRIGHT_WIDTH 2.8
 
 static gboolean
@@ -20,7 +20,8 @@ add_if_fitting (MgChart *self, const MgLabel *label, double room)
   return TRUE;
 }
 
-static void
+/* Returns FALSE when the name had better be cut short. */
+static gboolean
 label_narrow_box (MgChart *self, const MgRect *box, MgLabel label, const char *detail)
 {
   g_autofree char *both = g_strjoin ("  ", label.text, detail, NULL);
@@ -28,12 +29,16 @@ label_narrow_box (MgChart *self, const MgRect *box, MgLabel label, const char *d
 
   label.text = both;
   label.upright = TRUE;
-  if (box->width >= LEAST_UPRIGHT_WIDTH * em && add_if_fitting (self, &label, box->height - em))
-    return;
+  if (box->width >= LEAST_UPRIGHT_WIDTH * em && box->height > box->width &&
+      add_if_fitting (self, &label, box->height - em))
+    return TRUE;
+  if (box->width >= LEAST_CUT_WIDTH * em)
+    return FALSE;
   label.text = detail;
   label.style = MG_TEXT_SMALL;
   label.upright = FALSE;
   add_if_fitting (self, &label, box->width - em / 2);
+  return TRUE;
 }
 
 void
@@ -54,11 +59,9 @@ mg_chart_label_box (MgChart *self, const MgRect *box, MgColor ground, const char
   if (box->height < line + 2 || box->width < 2 * em)
     return;
   label.color = mg_color_get_ink (ground);
-  if (room < LEAST_CUT_NAME * em && mg_scene_measure (self->scene, name, label.style) > room)
-    {
-      label_narrow_box (self, box, label, detail);
-      return;
-    }
+  if (mg_scene_measure (self->scene, name, label.style) > room &&
+      label_narrow_box (self, box, label, detail))
+    return;
   if (box->height >= 2.6 * line &&
       add_if_fitting (
           self, &(MgLabel){ detail, MG_TEXT_SMALL, label.color, label.x, label.y, 0.5, 0 }, room))

@@ -7,12 +7,12 @@
 
 #include "chart/mg-color.h"
 
-#define N_TIERS 3
+#define N_TIERS 4
 /* The last two safe colours are faint on one background or the other. */
 #define N_FIRST_CHOICES 6
 #define N_SLOTS (N_TIERS * MG_N_SAFE_COLORS)
 #define N_SAMPLED_LANES 64
-#define N_SAMPLED_TIMES 48
+#define N_SAMPLES 3072
 /* A trace's own colour is kept unless it is nearer than the first to another; ours keep further. */
 #define LEAST_DISTANCE 0.06
 #define GOOD_DISTANCE 0.1
@@ -64,10 +64,10 @@ fill_slots (MgColorMap *self)
     {
       MgLab lab = mg_color_to_lab (safe_colors[i % MG_N_SAFE_COLORS]);
       guint tier = i / MG_N_SAFE_COLORS;
-      double turn = tier == 2 ? 0.65 : 0;
+      double turn = tier >= 2 ? 0.65 : 0;
       double chroma = tier == 0 ? 1 : 0.8;
 
-      if (tier == 1)
+      if (tier % 2 == 1)
         lab.lightness += lab.lightness > 0.66 ? -0.21 : 0.19;
       self->slots[i] = fit_to_background (
           (MgLab){ lab.lightness, chroma * (lab.a * cos (turn) - lab.b * sin (turn)),
@@ -122,12 +122,13 @@ sample_states (const MgTrace *trace)
 {
   guint16 *hits = g_new0 (guint16, trace->n_values);
   guint32 stride = trace->n_lanes / N_SAMPLED_LANES | 1;
+  guint n_times = N_SAMPLES / (trace->n_lanes / stride + 1);
 
   for (guint32 i = 0; i < trace->n_lanes; i += stride)
-    for (guint j = 0; j < N_SAMPLED_TIMES && trace->lanes[i].kind == MG_KIND_STATE; j++)
+    for (guint j = 0; j < n_times && trace->lanes[i].kind == MG_KIND_STATE; j++)
       {
         const MgLane *lane = &trace->lanes[i];
-        double place = fmod ((i * N_SAMPLED_TIMES + j) * 0.6180339887, 1);
+        double place = fmod (((double) i * n_times + j) * 0.6180339887, 1);
         MgTime time = trace->start + (MgTime) (place * (trace->end - trace->start));
         guint32 value = MG_NONE;
 
@@ -247,14 +248,20 @@ compare_names (const void *a, const void *b)
   return strcmp (((const Major *) a)->value.name, ((const Major *) b)->value.name);
 }
 
-/* Values choose in groups, so that those that were never sampled do not take the best colours. */
+static gboolean
+is_rare (const Major *major)
+{
+  return major->hits < N_SAMPLES / 100;
+}
+
+/* Values choose in groups, so that rare ones do not take the best colours. */
 static guint
 find_group_end (const Majors *majors, guint first)
 {
   guint end = first + 1;
 
   while (end < majors->n_items && end - first < MG_N_SAFE_COLORS &&
-         (majors->items[end].hits > 1) == (majors->items[first].hits > 1))
+         is_rare (&majors->items[end]) == is_rare (&majors->items[first]))
     end++;
   return end;
 }
@@ -340,5 +347,6 @@ mg_color_map_get (const MgColorMap *self, guint32 value)
   if (tame (&self->trace->values[value], self->trace->types[self->trace->values[value].type].kind,
             &own))
     return fit_to_background (own, self->dark);
-  return self->slots[hash_name (name) % N_SLOTS];
+  /* Not a safe colour, which would pass it off as one of the values that matter most. */
+  return self->slots[MG_N_SAFE_COLORS + hash_name (name) % (N_SLOTS - MG_N_SAFE_COLORS)];
 }

@@ -341,7 +341,7 @@ place_item (MgChart *chart, const Item *item, const MgRect *row, guint n_values_
   gboolean is_dim = entry->hidden || entry->name == NULL;
   MgRect text;
 
-  if (item->width <= indent)
+  if (item->width < indent + theme->em && item->width >= row->width)
     return;
   add_swatch (chart->scene, theme, entry,
               &(MgRect){ x, mg_theme_snap (theme, middle - side / 2),

@@ -9,7 +9,7 @@
 #include "chart/views/mg-views.h"
 
 /* Even the weakest part shows its hue. */
-#define LEAST_TINT 0.22
+#define LEAST_TINT 0.12
 
 typedef struct
 {
@@ -163,7 +163,7 @@ get_color (const MgChart *chart, MgShade shade, gpointer data)
 
   if (shade.value == MG_NONE)
     return chart->theme.panel;
-  return mg_color_mix (chart->theme.background, chart->styles[shade.value].color,
+  return mg_color_mix (chart->theme.panel, chart->styles[shade.value].color,
                        LEAST_TINT + (1 - LEAST_TINT) * fmin (shade.strength / self->strongest, 1));
 }
 
