@@ -133,7 +133,7 @@ typedef enum
  * Returns FALSE, and leaves @hit alone, when nothing lies that way. */
 gboolean mg_chart_move (const MgChart *self, MgMove move, MgHit *hit);
 
-/* Pango markup. */
+/* Pango markup; empty when there is nothing to say. */
 char *mg_chart_dup_tooltip (const MgChart *self, const MgHit *hit);
 /* Plain text for a screen reader; about the whole chart when @hit is NULL. */
 char *mg_chart_dup_description (const MgChart *self, const MgHit *hit);

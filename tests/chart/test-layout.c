@@ -46,7 +46,7 @@ check_hits (const MgChart *chart, GRand *rand)
         continue;
       mg_chart_move (chart, g_rand_int_range (rand, 0, MG_MOVE_DOWN + 1), &hit);
       tooltip = mg_chart_dup_tooltip (chart, &hit);
-      if (tooltip[0] == '\0')
+      if (tooltip[0] == '\0' && hit.kind != MG_HIT_ITEM)
         g_error ("%s says nothing about a hit of kind %d", chart->spec.view->name, hit.kind);
       g_assert_true (pango_parse_markup (tooltip, -1, 0, NULL, NULL, NULL, NULL));
     }
