@@ -31,3 +31,5 @@ foreach name : window_tests
     timeout: 900,
   )
 endforeach
+
+subdir('details')

@@ -13,3 +13,5 @@ foreach name : ['colors', 'export', 'layout', 'map', 'stacks', 'ticks']
     suite: 'chart',
   )
 endforeach
+
+subdir('details')

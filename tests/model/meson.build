@@ -18,3 +18,5 @@ foreach name : ['operators', 'selection', 'statistics', 'tree']
     suite: 'model',
   )
 endforeach
+
+subdir('details')

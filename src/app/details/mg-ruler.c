@@ -99,12 +99,16 @@ on_toggled (GtkToggleButton *button, MgChartView *view)
     }
 }
 
-/* A saved analysis can bring a ruler with it. */
+/* A saved analysis can bring a ruler with it, and a screen reader cannot see one. */
 static void
 on_drawn (MgChartView *view, GtkToggleButton *button)
 {
-  if (mg_chart_view_get_chart (view) != NULL &&
-      mg_view_options_get (view, MG_OPTION_RULER_FROM) != NULL)
+  const MgChart *chart = mg_chart_view_get_chart (view);
+  const char *length = chart != NULL ? mg_timeline_get_ruler_text (chart) : "";
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  length, -1);
+  if (*length != '\0' && mg_view_options_get (view, MG_OPTION_RULER_FROM) != NULL)
     gtk_toggle_button_set_active (button, TRUE);
 }
 

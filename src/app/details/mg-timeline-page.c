@@ -23,6 +23,8 @@ struct _MgTimelinePage
   GtkAdjustment *rows;
 
   GActionMap *options;
+  gboolean has_toggled; /* the keyboard's place is to follow this group into the next chart */
+  char *toggled_path;
 };
 
 G_DEFINE_FINAL_TYPE (MgTimelinePage, mg_timeline_page, MG_TYPE_PANEL)
@@ -43,6 +45,10 @@ on_picked (MgTimelinePage *self, const MgHit *hit)
   if (!mg_timeline_get_group (mg_chart_view_get_chart (self->view), hit, &path, &is_collapsed))
     return FALSE;
 
+  self->has_toggled =
+      gtk_window_get_focus_visible (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+  g_free (self->toggled_path);
+  self->toggled_path = g_strdup (path);
   if (path == NULL)
     mg_view_options_set (self, MG_OPTION_OTHERS, is_collapsed ? "yes" : "no", NULL);
   else if (g_strcmp0 (mg_view_options_get (self, MG_OPTION_GROUPS), "collapsed") == 0)
@@ -50,6 +56,18 @@ on_picked (MgTimelinePage *self, const MgHit *hit)
   else
     mg_view_options_include (self, MG_OPTION_COLLAPSE, path, !is_collapsed);
   return TRUE;
+}
+
+static void
+on_drawn (MgTimelinePage *self)
+{
+  const MgChart *chart = mg_chart_view_get_chart (self->view);
+  MgHit hit;
+
+  if (self->has_toggled && chart != NULL &&
+      mg_timeline_find_group (chart, self->toggled_path, &hit))
+    mg_chart_view_set_focus (self->view, &hit);
+  self->has_toggled = FALSE;
 }
 
 static void
@@ -122,10 +140,18 @@ mg_timeline_page_update (MgPanel *panel, MgDocument *document, MgChange changes)
 }
 
 static void
+mg_timeline_page_finalize (GObject *object)
+{
+  g_free (MG_TIMELINE_PAGE (object)->toggled_path);
+  G_OBJECT_CLASS (mg_timeline_page_parent_class)->finalize (object);
+}
+
+static void
 mg_timeline_page_class_init (MgTimelinePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = mg_timeline_page_finalize;
   MG_PANEL_CLASS (klass)->update = mg_timeline_page_update;
   g_type_ensure (MG_TYPE_CHART_VIEW);
   g_type_ensure (MG_TYPE_SEARCH_BAR);
@@ -136,6 +162,7 @@ mg_timeline_page_class_init (MgTimelinePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MgTimelinePage, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, MgTimelinePage, rows);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_drawn);
   gtk_widget_class_bind_template_callback (widget_class, on_scrolled);
 
   gtk_widget_class_install_action (widget_class, "timeline.find", NULL, activate_search);

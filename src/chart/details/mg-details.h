@@ -34,8 +34,12 @@ char *mg_details_dup_duration (const MgTrace *trace, MgTime duration);
  * the operator leaves out. */
 gboolean mg_timeline_get_group (const MgChart *chart, const MgHit *hit, char **path,
                                 gboolean *is_collapsed);
+/* The other way round; FALSE when the group is not named in this chart. */
+gboolean mg_timeline_find_group (const MgChart *chart, const char *path, MgHit *hit);
 /* FALSE when @instance is out of view. */
 gboolean mg_timeline_locate (const MgChart *chart, const MgInstance *instance, MgHit *hit);
+/* The length that the ruler shows; empty when none is in view. */
+const char *mg_timeline_get_ruler_text (const MgChart *chart);
 /* The time at @x, or that of the nearest end of something at @y, if one is close. */
 MgTime mg_timeline_snap (const MgChart *chart, double x, double y);
 

@@ -10,7 +10,7 @@
 #include "util/mg-parallel.h"
 
 /* A picture for the screen reads about this many states before it turns to the summary. */
-#define MOST_STATES_READ 3000000
+#define MOST_STATES_READ 6000000
 /* However little of a pixel a match takes, it shows at least this strongly. */
 #define LEAST_MATCH_OPACITY 0.55
 #define MOST_VECTOR_RUNS 40000
@@ -84,7 +84,8 @@ static void
 cover_matches (const MgInstance *instances, guint n_instances, guint worker, gpointer data)
 {
   const Matching *matching = data;
-  const MgChartSpec *spec = &matching->raster->chart->spec;
+  MgTime start = matching->raster->chart->spec.start;
+  MgTime end = matching->raster->chart->spec.end;
   int width = matching->raster->canvas.width;
   double scale = 1 / matching->raster->ticks;
 
@@ -92,8 +93,8 @@ cover_matches (const MgInstance *instances, guint n_instances, guint worker, gpo
     {
       Coverage *cells =
           matching->cells + (gsize) MIN (match->depth, matching->n_levels - 1) * width;
-      double left = (MAX (match->start, spec->start) - spec->start) * scale;
-      double right = (MIN (match->end, spec->end) - spec->start) * scale;
+      double left = (MAX (match->start, start) - start) * scale;
+      double right = (MIN (match->end, end) - start) * scale;
       int x = MIN ((int) left, width - 1);
 
       do

@@ -296,6 +296,21 @@ mg_timeline_get_group (const MgChart *chart, const MgHit *hit, char **path, gboo
   return TRUE;
 }
 
+gboolean
+mg_timeline_find_group (const MgChart *chart, const char *path, MgHit *hit)
+{
+  for (guint i = 0; i < chart->targets->len; i++)
+    {
+      g_autofree char *found = NULL;
+      gboolean is_collapsed;
+
+      *hit = g_array_index (chart->targets, MgHit, i);
+      if (mg_timeline_get_group (chart, hit, &found, &is_collapsed) && g_strcmp0 (found, path) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The first thing from @x on that lies wholly that way. Left of all is the band's name. */
 static gboolean
 walk (const MgChart *chart, guint index, double x, double y, int way, MgHit *hit)
@@ -349,12 +364,11 @@ climb (const MgChart *chart, guint index, int way, MgHit *hit)
   band = mg_bands_get (bands, index);
   if (is_name || !pick_in_band (chart, index, x, band->top, hit))
     {
-      *hit = mg_timeline_hit_name (chart, index);
-      if (!is_name && !walk (chart, index, x, band->top, 1, hit))
-        {
-          hit->area.width = INFINITY;
-          walk (chart, index, x, band->top, -1, hit);
-        }
+      *hit = found = mg_timeline_hit_name (chart, index);
+      found.area.width = INFINITY;
+      if (!is_name && !walk (chart, index, x, band->top, 1, hit) &&
+          walk (chart, index, x, band->top, -1, &found))
+        *hit = found;
     }
   return TRUE;
 }

@@ -39,6 +39,7 @@ typedef struct
   MgSummary *summary;
   cairo_surface_t *image;
   MgLinkSample messages;
+  MgPhrase ruler_text;
 } MgTimeline;
 
 /* The pixels of the plot. */

@@ -133,14 +133,20 @@ dup_omissions (const MgTimeline *self)
   return NULL;
 }
 
+const char *
+mg_timeline_get_ruler_text (const MgChart *chart)
+{
+  return ((const MgTimeline *) chart->state)->ruler_text.text;
+}
+
 static void
 add_ruler (MgChart *chart, MgTime start, MgTime end, double y)
 {
   const MgTheme *theme = &chart->theme;
   const MgRect *plot = &chart->plot;
-  MgPhrase text = mg_details_write_exact_duration (chart, end - start);
+  const char *text = mg_timeline_get_ruler_text (chart);
   double height = mg_scene_get_line_height (chart->scene, MG_TEXT_SMALL);
-  double width = mg_scene_measure (chart->scene, text.text, MG_TEXT_SMALL) + theme->em;
+  double width = mg_scene_measure (chart->scene, text, MG_TEXT_SMALL) + theme->em;
   MgRect span = mg_timeline_get_span (
       chart, (MgRect){ .y = mg_theme_snap (theme, y), .height = theme->line }, start, end);
   double middle = span.x + span.width / 2;
@@ -169,14 +175,14 @@ add_ruler (MgChart *chart, MgTime start, MgTime end, double y)
   mg_scene_add_rounded_box (chart->scene,
                             &(MgRect){ middle - width / 2, y - height / 2, width, height },
                             height / 2, theme->accent);
-  mg_scene_add_label (chart->scene,
-                      &(MgLabel){ text.text, MG_TEXT_SMALL, mg_color_get_ink (theme->accent),
-                                  middle, y, 0.5, 0.5 });
+  mg_scene_add_label (
+      chart->scene,
+      &(MgLabel){ text, MG_TEXT_SMALL, mg_color_get_ink (theme->accent), middle, y, 0.5, 0.5 });
 }
 
 /* The line above the plot, for the ruler and for what is left out. */
 static gboolean
-add_header (const MgTimeline *self, MgChart *chart, double height, GError **error)
+add_header (MgTimeline *self, MgChart *chart, double height, GError **error)
 {
   const char *from = mg_chart_get_option (chart, MG_OPTION_RULER_FROM);
   const char *to = mg_chart_get_option (chart, MG_OPTION_RULER_TO);
@@ -200,6 +206,7 @@ add_header (const MgTimeline *self, MgChart *chart, double height, GError **erro
       double left = mg_chart_get_x (chart, MIN (one, two)) - plot->x;
       double right = plot->x + plot->width - mg_chart_get_x (chart, MAX (one, two));
 
+      self->ruler_text = mg_details_write_exact_duration (chart, ABS (two - one));
       add_ruler (chart, MIN (one, two), MAX (one, two), note.y);
       note.max_width = fmax (left, right) - 10 * chart->theme.em;
       note.x_align = right >= left;

@@ -10,6 +10,11 @@
 /* A range is never narrower than this share of its durations, so that equal ones get an axis. */
 #define LEAST_SPREAD 0.1
 
+/* Durations above the first bin's floor are keyed as a float with 8 bits of mantissa is. That is
+ * finer than the bins on either scale, so a table finds the bin or the one before it. */
+#define KEY_BITS 8
+#define N_KEYS (54 << KEY_BITS)
+
 typedef struct
 {
   MgDurations all;
@@ -26,8 +31,9 @@ typedef struct
   guint32 *places; /* for each value, its histogram or MG_NONE */
   guint n_bins;
   gsize n_cells;
-  MgDurations *cells;         /* [worker * n_cells + place * n_bins + bin] */
-  MgTime floors[MG_MAX_BINS]; /* the least duration of each bin */
+  MgDurations *cells;             /* [worker * n_cells + place * n_bins + bin] */
+  MgTime floors[MG_MAX_BINS + 1]; /* the least duration of each bin */
+  guint8 guesses[N_KEYS];         /* for each key, the bin of its least duration */
 } Counting;
 
 static inline void
@@ -62,6 +68,29 @@ measure_batch (const MgInstance *instances, guint n_instances, guint worker, gpo
     }
 }
 
+static inline guint
+get_key (MgTime excess)
+{
+  union
+  {
+    double number;
+    guint64 bits;
+  } key = { MAX (excess, 0) + 1 };
+
+  return (key.bits >> (52 - KEY_BITS)) - (1023 << KEY_BITS);
+}
+
+static void
+fill_guesses (Counting *job)
+{
+  for (guint key = 0, bin = 0; key < N_KEYS; key++)
+    {
+      while (bin + 1 < job->n_bins && get_key (job->floors[bin + 1] - job->floors[0]) < key)
+        bin++;
+      job->guesses[key] = bin;
+    }
+}
+
 static void
 bin_batch (const MgInstance *instances, guint n_instances, guint worker, gpointer data)
 {
@@ -72,12 +101,13 @@ bin_batch (const MgInstance *instances, guint n_instances, guint worker, gpointe
     {
       MgTime duration = instances[i].end - instances[i].start;
       guint32 place = job->places[job->leaders[instances[i].value]];
-      guint bin = 0;
+      guint bin = job->guesses[get_key (duration - job->floors[0])];
 
       if (place == MG_NONE)
         continue;
-      for (guint step = MG_MAX_BINS / 2; step > 0; step /= 2)
-        bin += job->floors[bin + step] <= duration ? step : 0;
+      bin += job->floors[bin + 1] <= duration;
+      while (G_UNLIKELY (job->floors[bin + 1] <= duration))
+        bin++;
       add (&cells[place * job->n_bins + bin], duration);
     }
 }
@@ -157,7 +187,7 @@ place_bins (MgHistograms *self, Counting *job, guint n_bins, gboolean logarithmi
   self->high = high + 1;
   self->n_bins = job->n_bins = fmin (CLAMP (n_bins, 1, MG_MAX_BINS), self->high - self->low);
 
-  for (guint bin = 0; bin < MG_MAX_BINS; bin++)
+  for (guint bin = 0; bin <= MG_MAX_BINS; bin++)
     {
       double place = (double) bin / self->n_bins;
 
@@ -175,6 +205,7 @@ fill_bins (MgHistograms *self, Counting *job, const MgQuery *query, MgProgress *
 {
   g_autofree MgDurations *cells = NULL;
 
+  fill_guesses (job);
   job->n_cells = (gsize) self->n_histograms * self->n_bins;
   job->cells = cells = g_new (MgDurations, job->n_cells * job->n_workers);
   for (gsize i = 0; i < job->n_cells * job->n_workers; i++)

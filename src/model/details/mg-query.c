@@ -241,45 +241,81 @@ offer (Batch *batch, MgInstance instance, gboolean is_wanted)
 
 /* Only an inner state is ever cut, and it goes on nearer to the outside. */
 static gboolean
-has_cut_states (const MgLane *lane, MgTime from)
+has_cut_states (const MgLane *lane, MgTime from, MgTime to)
 {
   gint64 tails = 0;
 
-  for (guint32 depth = 0; depth + 1 < lane->n_tracks; depth++)
-    for (gsize i = mg_track_find (&lane->tracks[depth], from); i < lane->tracks[depth].n_states;
-         i++)
-      tails |= lane->tracks[depth].states[i].tail;
+  for (const MgTrack *track = lane->tracks; track + 1 < lane->tracks + lane->n_tracks; track++)
+    {
+      gsize end = MIN (mg_track_find (track, to) + 1, track->n_states);
+
+      for (gsize i = mg_track_find (track, from); i < end; i++)
+        tails |= track->states[i].tail;
+    }
   return (tails & MG_STATE_CONTINUES) != 0;
+}
+
+/* The states that may touch a bound, and those of a lane where some were cut. */
+static void
+visit_with_care (const MgQuery *self, const MgLane *lane, guint32 depth, gsize first, gsize end,
+                 gboolean follows_pieces, Batch *batch)
+{
+  const MgState *states = lane->tracks[depth].states;
+
+  for (gsize i = first; i < end && mg_state_get_start (&states[i]) <= self->end; i++)
+    {
+      MgInstance state = make_piece (states, i, lane - self->trace->lanes, depth);
+
+      if (((state.end == self->start || state.start == self->end) && state.start < state.end) ||
+          (mg_state_continues (&states[i]) && state.start > self->start))
+        continue;
+      if (follows_pieces)
+        state = mg_instance_for_state (self->trace, lane, depth, i);
+      offer (batch, state, mg_query_takes (self, state.value, state.end - state.start));
+    }
+}
+
+static void
+visit_quickly (const MgQuery *query, const MgLane *lane, guint32 depth, gsize first, gsize end,
+               Batch *batch)
+{
+  const MgState *states = lane->tracks[depth].states;
+  guint32 lane_id = lane - query->trace->lanes;
+  const MgQuery self = *query;
+
+  while (first < end)
+    {
+      gsize stop = MIN (end, first + BATCH_SIZE - batch->length);
+      MgInstance *next = batch->instances + batch->length;
+
+      for (; first < stop; first++)
+        {
+          MgInstance state = make_piece (states, first, lane_id, depth);
+
+          *next = state;
+          next += mg_query_takes (&self, state.value, state.end - state.start);
+        }
+      batch->length = next - batch->instances;
+      flush (batch);
+    }
 }
 
 static void
 visit_states (const MgQuery *self, const MgLane *lane, Batch *batch)
 {
-  gboolean follows_pieces = has_cut_states (lane, self->start);
-  guint32 lane_id = lane - self->trace->lanes;
+  gboolean follows_pieces = has_cut_states (lane, self->start, self->end);
 
   for (guint32 depth = 0; depth < lane->n_tracks; depth++)
     {
       const MgTrack *track = &lane->tracks[depth];
+      gsize inside = mg_track_find (track, self->start);
+      gsize beyond = follows_pieces ? inside : MAX (inside, mg_track_find (track, self->end - 1));
 
-      for (gsize i = mg_track_find (track, self->start - 1); i < track->n_states; i++)
-        {
-          MgInstance state = make_piece (track->states, i, lane_id, depth);
-
-          if (state.start > self->end)
-            break;
-          /* One that only touches a bound is outside. */
-          if (G_UNLIKELY (state.end == self->start || state.start == self->end) &&
-              state.start < state.end)
-            continue;
-          if (G_UNLIKELY (follows_pieces))
-            {
-              if (mg_state_continues (&track->states[i]) && state.start > self->start)
-                continue;
-              state = mg_instance_for_state (self->trace, lane, depth, i);
-            }
-          offer (batch, state, mg_query_takes (self, state.value, state.end - state.start));
-        }
+      visit_with_care (self, lane, depth, mg_track_find (track, self->start - 1), inside,
+                       follows_pieces, batch);
+      visit_quickly (self, lane, depth, inside, beyond, batch);
+      visit_with_care (self, lane, depth, beyond, track->n_states,
+                       follows_pieces || lane->n_tracks > 1, batch);
     }
 }
 

@@ -42,7 +42,7 @@ gboolean mg_query_keep_named (MgQuery *self, const char *text);
 static inline gboolean
 mg_query_takes (const MgQuery *self, guint32 value, MgTime duration)
 {
-  return self->values[value] && duration >= self->shortest && duration <= self->longest;
+  return self->values[value] & (duration >= self->shortest) & (duration <= self->longest);
 }
 
 /* At any time. */

@@ -4,3 +4,5 @@ benchmark(
   suite: 'chart',
   timeout: 600,
 )
+
+subdir('details')

@@ -1,0 +1,10 @@
+test(
+  'details',
+  window_session,
+  args: ['/usr/bin/python3', files('test-details.py')],
+  depends: [margay_app, margay_cli, samples],
+  env: app_test_env + {'PYTHONPATH': meson.current_source_dir() / '..'},
+  protocol: 'tap',
+  suite: ['app', 'window', 'details'],
+  timeout: 900,
+)
