@@ -101,13 +101,29 @@ clear_drawing (MgChartView *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+/* The keyboard keeps its place when the new chart has the same thing there. */
+static MgHit
+find_focus_in (MgChartView *self, const MgChart *chart)
+{
+  const MgRect *area = &self->focus.area;
+  const double heights[] = { 0.5, area->height / 2, area->height - 0.5 };
+  MgHit hit;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (heights) && self->focus.kind != MG_HIT_NONE; i++)
+    if (mg_chart_pick (chart, area->x + area->width / 2, area->y + heights[i], &hit) && mg_hit_equal (&hit, &self->focus) && hit.start == self->focus.start && hit.end == self->focus.end)
+      return hit;
+  return (MgHit){ 0 };
+}
+
 static void
 on_drawn (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   MgChartView *self = owner;
   Drawing *drawing = result;
+  MgHit focus = drawing != NULL ? find_focus_in (self, drawing->chart) : (MgHit){ 0 };
 
   clear_drawing (self);
+  self->focus = focus;
   if (drawing != NULL)
     {
       self->chart = mg_chart_ref (drawing->chart);

@@ -55,11 +55,16 @@ reload_from_folder (gpointer self, const char *const *folders)
                g_file_test (path, G_FILE_TEST_EXISTS) ? (const char *[]){ path, NULL } : folders);
 }
 
+void
+mg_panel_ask_for_folder (MgPanel *panel)
+{
+  mg_file_dialog_run (panel, MG_FILE_DIALOG_FOLDER, _ ("Choose the Trace’s Folder"), NULL, reload_from_folder);
+}
+
 static void
 locate_folder (MgFailurePage *self, MgDocument *document)
 {
-  mg_file_dialog_run (self, MG_FILE_DIALOG_FOLDER, _ ("Choose the Trace’s Folder"), NULL,
-                      reload_from_folder);
+  mg_panel_ask_for_folder (MG_PANEL (self));
 }
 
 static void

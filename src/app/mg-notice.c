@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "app/mg-failure-page.h"
 #include "app/mg-notice.h"
 
 #include <glib/gi18n.h>
@@ -14,24 +15,35 @@ struct _MgNotice
   GtkLabel *label;
   GtkWidget *button;
 
-  GStrv likely_idle; /* what the button offers; without any, it unfolds the tree */
+  void (*take_offer) (MgPanel *self);
+  GStrv likely_idle;
 };
 
 G_DEFINE_FINAL_TYPE (MgNotice, mg_notice, MG_TYPE_PANEL)
 
 static void
-on_clicked (MgNotice *self)
+mark_idle (MgPanel *self)
 {
   g_autoptr (MgRequest) request = mg_panel_edit (self);
 
-  if (self->likely_idle != NULL)
-    {
-      g_strfreev (request->filter.idle);
-      request->filter.idle = g_strdupv (self->likely_idle);
-    }
-  else
-    request->depth = 0;
+  g_strfreev (request->filter.idle);
+  request->filter.idle = g_strdupv (MG_NOTICE (self)->likely_idle);
   mg_document_remodel (mg_panel_get_document (self), request);
+}
+
+static void
+unfold (MgPanel *self)
+{
+  g_autoptr (MgRequest) request = mg_panel_edit (self);
+
+  request->depth = 0;
+  mg_document_remodel (mg_panel_get_document (self), request);
+}
+
+static void
+on_clicked (MgNotice *self)
+{
+  self->take_offer (MG_PANEL (self));
 }
 
 static char *
@@ -47,6 +59,7 @@ describe_lack_of_idle (MgNotice *self, const MgSelection *selection, const char 
   names = g_strjoinv (", ", likely);
   self->likely_idle = g_steal_pointer (&likely);
   *offer = _ ("Mark as Idle");
+  self->take_offer = mark_idle;
   return g_strdup_printf (_ ("With no idle state, this sum hardly varies. Likely ones: %s"), names);
 }
 
@@ -71,6 +84,13 @@ mg_notice_update (MgPanel *panel, MgDocument *document, MgChange changes)
       text = g_strdup_printf (_ ("The producers below depth %u are folded together."),
                               analysis->request->depth);
       offer = _ ("Unfold");
+      self->take_offer = unfold;
+    }
+  else if (analysis->trace->repairs[MG_REPAIR_MISSING_FILE].count > 0)
+    {
+      text = mg_repair_dup_message (&analysis->trace->repairs[MG_REPAIR_MISSING_FILE], MG_REPAIR_MISSING_FILE);
+      offer = _ ("Choose Folder…");
+      self->take_offer = mg_panel_ask_for_folder;
     }
 
   gtk_widget_set_visible (self->box, text != NULL);

@@ -27,6 +27,7 @@ struct _MgRows
   guint n_rows;
   guint n_offered;
   guint catch_up_source;
+  GtkScrollable *view;
   GHashTable *bound; /* from a widget to its Binder */
   GHashTable *stale; /* those of the widgets that still show old data */
 };
@@ -90,6 +91,8 @@ on_bind (Binder *binder, GtkListItem *item)
 
   g_object_set_data (G_OBJECT (widget), POSITION_KEY,
                      GUINT_TO_POINTER (gtk_list_item_get_position (item) + 1));
+  if (binder->rows->view == NULL)
+    binder->rows->view = GTK_SCROLLABLE (gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLABLE));
   g_hash_table_insert (binder->rows->bound, widget, binder);
   bind_widget (widget, binder);
 }
@@ -139,8 +142,7 @@ offer (MgRows *self, guint n_offered)
 static gboolean
 is_in_sight (MgRows *self, GtkWidget *widget)
 {
-  GtkWidget *view = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLABLE);
-  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (self->view);
   double height = gtk_adjustment_get_upper (scroll) / MAX (self->n_offered, 1);
   double top = mg_rows_get_position (widget) * height - gtk_adjustment_get_value (scroll);
 
@@ -180,7 +182,7 @@ mg_rows_update (MgRows *self, guint n_rows)
   self->n_rows = n_rows;
   g_hash_table_iter_init (&iter, self->bound);
   while (n_rows > 0 && g_hash_table_iter_next (&iter, &widget, &binder))
-    if (is_in_sight (self, widget))
+    if (self->view == NULL || is_in_sight (self, widget))
       bind_widget (widget, binder);
     else
       g_hash_table_add (self->stale, widget);

@@ -61,6 +61,22 @@ static const char *const column_titles[] = {
   N_ ("Mean"), N_ ("Minimum"), N_ ("Maximum"),   N_ ("Integral"),
 };
 
+/* Names repeat, in other types and under other parents. */
+static gboolean
+on_query_tooltip (GtkWidget *cell, int x, int y, gboolean keyboard, GtkTooltip *tooltip, MgStatisticsPanel *self)
+{
+  const MgFiguresRow *row = mg_figures_get_row (self->figures, mg_rows_get_position (cell));
+  const MgTrace *trace = self->statistics->trace;
+  g_autofree char *place = NULL;
+
+  if (row->container != MG_NONE)
+    place = mg_trace_dup_path (trace, row->container);
+  else
+    place = g_strdup_printf ("%s (%s)", row->name, trace->types[trace->values[row->value].type].name);
+  gtk_tooltip_set_text (tooltip, place);
+  return TRUE;
+}
+
 static GtkWidget *
 create_cell (gpointer data)
 {
@@ -76,7 +92,8 @@ create_cell (gpointer data)
       return text;
     }
 
-  box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  box = g_object_new (GTK_TYPE_BOX, "spacing", 6, "has-tooltip", TRUE, NULL);
+  g_signal_connect (box, "query-tooltip", G_CALLBACK (on_query_tooltip), column->panel);
   gtk_inscription_set_min_chars (GTK_INSCRIPTION (text), 13);
   gtk_box_append (GTK_BOX (box), mg_swatch_widget_new ());
   gtk_box_append (GTK_BOX (box), text);
@@ -101,7 +118,6 @@ bind_cell (GtkWidget *cell, guint position, gpointer data)
   const MgTrace *trace = self->statistics->trace;
   gboolean has_color =
       self->chart != NULL && mg_chart_get_spec (self->chart)->analysis->trace == trace;
-  g_autofree char *place = NULL;
 
   if (column->index != MG_FIGURE_NAME)
     {
@@ -110,13 +126,7 @@ bind_cell (GtkWidget *cell, guint position, gpointer data)
       return;
     }
 
-  /* Names repeat, in other types and under other parents. */
-  if (row->container != MG_NONE)
-    place = mg_trace_dup_path (trace, row->container);
-  else
-    place =
-        g_strdup_printf ("%s (%s)", row->name, trace->types[trace->values[row->value].type].name);
-  gtk_widget_set_tooltip_text (cell, place);
+  
   mg_swatch_widget_set_color (gtk_widget_get_first_child (cell),
                               has_color ? mg_chart_get_color (self->chart, row->value)
                                         : MG_NO_COLOR);

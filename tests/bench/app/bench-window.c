@@ -54,15 +54,21 @@ on_laid_out (Bench *bench)
 static void
 on_painted (Bench *bench)
 {
+  const MgChartSpec *spec;
   MgChart *chart = mg_window_get_chart (bench->window);
   MgDocument *document = mg_window_get_document (bench->window);
 
   if (bench->paint_start > 0)
     bench->painting += get_cpu_ms () - bench->paint_start;
   bench->paint_start = 0;
-  if (chart != NULL && document != NULL)
-    bench->shown = mg_request_equal (mg_chart_get_spec (chart)->analysis->request,
-                                     mg_document_get_request (document));
+  if (chart == NULL || document == NULL)
+    return;
+
+  spec = mg_chart_get_spec (chart);
+  if (spec->view->flags & MG_VIEW_READS_TRACE)
+    bench->shown = spec->start == mg_document_get_zoom (document).start;
+  else
+    bench->shown = mg_request_equal (spec->analysis->request, mg_document_get_request (document));
 }
 
 static void
@@ -196,6 +202,7 @@ time_trace (Bench *bench, const char *path)
     { "new operator", "distribution", change_operator },
     { "change of level, in the map", "map", change_level },
     { "zoom, in the map", "map", zoom },
+    { "zoom, in the timeline", "timeline", zoom },
     { "change of producers", "distribution", drop_producer },
   };
   g_autoptr (MgRequest) request = mg_request_new ();
