@@ -81,6 +81,15 @@ dup_phrases (const MgChart *chart)
   const MgViewClass *class = chart->spec.view->class;
 
   g_strv_builder_add (phrases, mg_describe_n_producers (chart->analysis->tree->n_rows).text);
+  if (class->add_caption == NULL && (chart->spec.view->flags & MG_VIEW_ROWS) &&
+      chart->spec.n_rows < chart->analysis->tree->n_rows)
+    {
+      g_autofree char *rows =
+          mg_describe_dup_rows (chart, chart->spec.first_row, chart->spec.n_rows);
+
+      /* Translators: %s names the producers in view, such as "rank-8 to rank-15". */
+      take (phrases, g_strdup_printf (_ ("showing %s"), rows));
+    }
   g_strv_builder_add (
       phrases, mg_format_span (&chart->time_format, chart->spec.start, chart->spec.end).text);
   if (class->add_caption != NULL)

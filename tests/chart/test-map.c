@@ -107,6 +107,7 @@ test_culprit_shows (void)
   hit = mg_test_pick (zoomed, 0.5, (CULPRIT + 0.5 - spec.first_row) / spec.n_rows);
   g_assert_cmpint (hit.kind, ==, MG_HIT_PART);
   g_assert_cmpuint (hit.first_row, ==, CULPRIT);
+  mg_test_assert_says (zoomed, NULL, "2048 producers. showing rank-");
 }
 
 /* Against the partition itself: a tile is a part, or holds whole parts and says if they line up. */
