@@ -189,37 +189,40 @@ add_link (MgChromeFile *file, guint32 type, const MgChromeRecord *from, const Mg
   mg_builder_add_link (file->builder, &link, to->line);
 }
 
-/* @points have one id, which may serve several flows one after another. */
+/* A device's clock can put an arrival before its departure. */
 static void
-add_chains (MgChromeFile *file, guint32 type, MgChromeRecord *points, gsize n)
+put_lone_start_first (MgChromeRecord *points, gsize n)
 {
-  gsize n_starts = 0;
-  gsize start = 0;
+  MgChromeRecord last = points[n - 1];
 
-  /* A device's clock can put an arrival before its departure. */
   for (gsize i = 0; i < n; i++)
-    if (points[i].phase == MG_CHROME_FLOW_START && n_starts++ == 0)
-      start = i;
-  if (n_starts == 1 && start > 0 && start == n - 1)
-    {
-      MgChromeRecord moved = points[start];
+    if ((points[i].phase == MG_CHROME_FLOW_START) != (i == n - 1))
+      return;
+  memmove (points + 1, points, (n - 1) * sizeof *points);
+  points[0] = last;
+}
 
-      memmove (points + 1, points, start * sizeof *points);
-      points[0] = moved;
+/* @points have one id, which may serve many flows. Those under way at once arrive in order. */
+static void
+add_chains (MgChromeFile *file, guint32 type, const MgChromeRecord *points, gsize n)
+{
+  const MgChromeRecord *step = NULL; /* the latest of a flow that may go on */
+  gsize waiting = 0;                 /* no start before this one lacks its link */
+
+  for (gsize i = 0; i < n; i++)
+    {
+      while (waiting < i && points[waiting].phase != MG_CHROME_FLOW_START)
+        waiting++;
+      if (points[i].phase != MG_CHROME_FLOW_START && (step != NULL || waiting < i))
+        add_link (file, type, step != NULL ? step : &points[waiting++], &points[i]);
+      else if (points[i].phase != MG_CHROME_FLOW_START)
+        mg_builder_note (file->builder, MG_REPAIR_UNMATCHED_LINK, points[i].line, NULL);
+      step = points[i].phase == MG_CHROME_FLOW_STEP ? &points[i] : NULL;
     }
 
-  for (gsize first = 0, i = 1; i <= n; i++)
-    if (i < n && points[i].phase != MG_CHROME_FLOW_START &&
-        points[i - 1].phase != MG_CHROME_FLOW_END)
-      {
-        add_link (file, type, &points[i - 1], &points[i]);
-      }
-    else
-      {
-        if (i - first == 1)
-          mg_builder_note (file->builder, MG_REPAIR_UNMATCHED_LINK, points[first].line, NULL);
-        first = i;
-      }
+  for (; waiting < n; waiting++)
+    if (points[waiting].phase == MG_CHROME_FLOW_START)
+      mg_builder_note (file->builder, MG_REPAIR_UNMATCHED_LINK, points[waiting].line, NULL);
 }
 
 void
@@ -231,6 +234,7 @@ mg_chrome_add_flows (MgChromeFile *file, guint32 type)
   for (gsize first = 0, i = 1; i <= n; i++)
     if (i == n || points[i].id != points[first].id)
       {
+        put_lone_start_first (points + first, i - first);
         add_chains (file, type, points + first, i - first);
         first = i;
       }

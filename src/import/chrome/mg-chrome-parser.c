@@ -193,6 +193,7 @@ find_event_key (const guchar *text, gsize length)
     { "dur", 3, MG_CHROME_KEY_DUR },
     { "args", 4, KEY_ARGS },
     { "id", 2, MG_CHROME_KEY_ID },
+    { "tdur", 4, MG_CHROME_KEY_TDUR },
     { "id2", 3, KEY_ID2 },
     { "s", 1, MG_CHROME_KEY_S },
     { "scope", 5, MG_CHROME_KEY_SCOPE },

@@ -173,14 +173,17 @@ is_sum (const MgChromeEvent *event, const MgChromeRecord *record)
 static gboolean
 find_slice_end (MgChromeFile *file, const MgChromeEvent *event, MgChromeRecord *record)
 {
+  /* Time on the processor is the next best thing to a duration. */
+  gboolean uses_cpu_time = !HAS (event, DUR) && !is (MEMBER (event, TDUR), "0");
+  MgChromeSpan text = event->members[uses_cpu_time ? MG_CHROME_KEY_TDUR : MG_CHROME_KEY_DUR];
   gint64 duration;
 
-  /* Perfetto writes a duration of -1 for a slice that has not ended. */
+  /* Some tracers give -1 for a slice that has not ended. */
   record->phase = MG_CHROME_OPEN_SLICE;
-  if (!HAS (event, DUR) || is (MEMBER (event, DUR), "-1"))
+  if (text.length == 0 || is (TEXT (event, text), "-1"))
     return TRUE;
 
-  if (!mg_chrome_parse_time (MEMBER (event, DUR), &duration) ||
+  if (!mg_chrome_parse_time (TEXT (event, text), &duration) ||
       ABS (record->time + duration) > MAX_TIME * 1000)
     {
       mg_builder_note (file->builder, MG_REPAIR_NOT_FINITE, event->line, NULL);
