@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Times each reader, from opening the file to a finished trace, at two sizes ten times apart, and
+ * OTF2's beside otf2-print where that is installed. An argument picks one format. */
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench/import/formats/mg-write.h"
+#include "import/mg-reading.h"
+#include "support/mg-test-trace.h"
+
+#define N_RUNS 5
+#define BLOCK_LENGTH 1600
+
+static const struct
+{
+  guint n_ranks;
+  guint n_iterations;
+} shapes[] = { { 8, 6250 }, { 8, 62500 }, { 1000, 500 } };
+
+static double
+time_reading (const char *path)
+{
+  double best = G_MAXDOUBLE;
+
+  for (int run = 0; run < N_RUNS; run++)
+    {
+      g_autoptr (GTimer) timer = g_timer_new ();
+      g_autoptr (MgTrace) trace = mg_test_trace_load (path);
+
+      best = MIN (best, g_timer_elapsed (timer, NULL));
+    }
+  return best;
+}
+
+/* 0 if it cannot be run. */
+static double
+time_otf2_print (const char *path)
+{
+  const char *words[] = { "otf2-print", "--silent", path, NULL };
+  double best = G_MAXDOUBLE;
+
+  for (int run = 0; run < N_RUNS; run++)
+    {
+      g_autoptr (GTimer) timer = g_timer_new ();
+      int status;
+
+      if (!g_spawn_sync (NULL, (char **) words, NULL,
+                         G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
+                             G_SPAWN_STDERR_TO_DEV_NULL,
+                         NULL, NULL, NULL, NULL, &status, NULL) ||
+          status != 0)
+        return 0;
+      best = MIN (best, g_timer_elapsed (timer, NULL));
+    }
+  return best;
+}
+
+static void
+time_format (const MgFormatWriter *writer, const MgRun *run)
+{
+  g_autofree char *name =
+      g_strdup_printf ("%s-%u-%zu", writer->format, run->n_ranks, run->n_records);
+  g_autofree char *path = writer->write (run, name);
+  double seconds = time_reading (path);
+  double megabytes = mg_stamp_take (path).size / 1e6;
+
+  printf ("%-8s %5u ranks %8zu records %7.3f s", writer->format, run->n_ranks, run->n_records,
+          seconds);
+  if (g_str_equal (writer->format, "otf2"))
+    printf (" %6.1f times as fast as otf2-print --silent\n", time_otf2_print (path) / seconds);
+  else
+    printf (" %6.0f MB %6.0f MB/s\n", megabytes, megabytes / seconds);
+  g_remove (path);
+}
+
+int
+main (int argc, char **argv)
+{
+  setlinebuf (stdout);
+  for (const MgFormatWriter *writer = mg_format_writers; writer->format != NULL; writer++)
+    for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+      if (argc < 2 || g_str_equal (argv[1], writer->format))
+        {
+          MgRun run = mg_run_make (shapes[i].n_ranks, shapes[i].n_iterations, BLOCK_LENGTH);
+
+          time_format (writer, &run);
+          g_free ((gpointer) run.records);
+        }
+  return EXIT_SUCCESS;
+}
