@@ -1,6 +1,7 @@
 chart_sources += files(
   'mg-arrows.c',
   'mg-band-axis.c',
+  'mg-band-geometry.c',
   'mg-band-marks.c',
   'mg-band-variables.c',
   'mg-bands.c',

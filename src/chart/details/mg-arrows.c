@@ -6,7 +6,7 @@
 #include "chart/mg-color.h"
 
 /* The share of the plot that arrows may cover. */
-#define MOST_COVER 0.045
+#define MOST_COVER 0.06
 #define MOST_ARROWS 1200
 #define MOST_HALOED 150
 /* In pixels. */
@@ -121,7 +121,7 @@ draw_arrow (const MgChart *chart, cairo_t *cr, const MgLink *link, gboolean has_
   cairo_line_to (cr, ends[1].x - dx, ends[1].y - dy);
   if (has_halo)
     {
-      mg_color_set_source (cr, theme->background, 0.55);
+      mg_color_set_source (cr, theme->background, 0.55 * opacity * opacity);
       cairo_set_line_width (cr, 3 * theme->line);
       cairo_stroke_preserve (cr);
     }
@@ -145,10 +145,10 @@ draw_arrows (cairo_t *cr, gconstpointer data)
   GPtrArray *links = timeline->messages.links;
   gboolean is_faded = timeline->matches != NULL && !seeks_messages (timeline);
   gboolean is_sample = links->len < timeline->messages.n_in_view;
-  double opacity = is_faded ? 0.35 : is_sample && !chart->theme.high_contrast ? 0.6 : 1;
+  double opacity = is_faded ? 0.35 : is_sample && !chart->theme.high_contrast ? 0.7 : 1;
 
   for (guint i = 0; i < links->len; i++)
-    draw_arrow (chart, cr, links->pdata[i], opacity == 1 && links->len <= MOST_HALOED, opacity);
+    draw_arrow (chart, cr, links->pdata[i], !is_faded && links->len <= MOST_HALOED, opacity);
 }
 
 void

@@ -52,29 +52,44 @@ holds_states (const MgLane *lane, guint32 depth, MgTime start, MgTime end)
 }
 
 static void
-mark_state (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece,
-            gboolean is_sparse)
+mark_seams (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece, MgRect box)
 {
-  const MgTimeline *timeline = chart->state;
-  const MgState *state = &lane->tracks[piece->depth].states[piece->index];
+  const guint32 *pixels = ((const MgTimeline *) chart->state)->pixels;
+  const MgTrack *track = &lane->tracks[piece->depth];
+  const MgState *state = &track->states[piece->index];
+  double line = chart->theme.line;
+
+  if (piece->index > 0 && piece->start > chart->spec.start && box.x - mg_chart_get_x (chart, mg_state_get_end (state - 1)) < 0.5 &&
+      pixels[mg_state_get_value (state - 1)] == pixels[piece->value])
+    add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x, box.y, line, box.height });
+
+  if (piece->depth > 0 && piece->depth < band->n_levels && band->step > 2 * line &&
+      pixels[mg_state_get_value (&track[-1].states[mg_track_find (&track[-1], piece->start)])] == pixels[piece->value])
+    {
+      add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x, box.y, box.width, line });
+      add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x, box.y, piece->start > chart->spec.start ? line : 0, box.height });
+      add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x + box.width - line, box.y, piece->end < chart->spec.end ? line : 0, box.height });
+    }
+}
+
+static void
+mark_state (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece, gboolean is_sparse)
+{
   double per_tick = chart->plot.width / (chart->spec.end - chart->spec.start);
-  MgRect box = mg_timeline_get_span (chart, mg_band_get_box (band, chart, piece->depth),
-                                     piece->start, piece->end);
+  MgRect box = mg_timeline_get_span (chart, mg_band_get_box (band, chart, piece->depth), piece->start, piece->end);
 
   if (is_sparse && (piece->end - piece->start) * per_tick < MOST_TICKED_WIDTH)
-    add_mark (band, MG_MARK_TICK, *piece,
-              (MgRect){ box.x, box.y + box.height / 2, box.width, box.height / 2 });
-  if (box.width >= LEAST_SEAMED_WIDTH && piece->index > 0 && piece->start > chart->spec.start &&
-      (piece->start - mg_state_get_end (state - 1)) * per_tick < 0.5 &&
-      timeline->pixels[mg_state_get_value (state - 1)] == timeline->pixels[piece->value])
-    add_mark (band, MG_MARK_SEAM, *piece, box);
-  if (box.width < LEAST_NAME_EMS * chart->theme.em || is_faded (timeline, piece))
+    add_mark (band, MG_MARK_TICK, *piece, (MgRect){ box.x, box.y + box.height / 2, box.width, box.height / 2 });
+  if (box.width >= LEAST_SEAMED_WIDTH * chart->theme.line)
+    mark_seams (band, chart, lane, piece, box);
+  if (box.width < LEAST_NAME_EMS * chart->theme.em || is_faded (chart->state, piece))
     return;
 
   if (holds_states (lane, piece->depth, MAX (piece->start, chart->spec.start),
                     MIN (piece->end, chart->spec.end)))
     box.height = piece->depth + 1 < band->n_levels ? band->step : 0;
-  if (box.height >= 0.95 * chart->theme.em)
+  /* Snapping must not give names to some of a set of equal bands and not to the rest. */
+ if (box.height + band->height - (band->bottom - band->top) >= 0.95 * chart->theme.em)
     add_mark (band, MG_MARK_NAME, *piece, box);
 }
 
@@ -201,7 +216,7 @@ mg_band_paint_marks (const MgBand *band, const MgChart *chart, const MgCanvas *c
         paint_pin (chart, canvas, &mark->box, pixel);
       else
         mg_canvas_fill (canvas, x, mg_raster_get_y (chart, mark->box.y),
-                        x + lround (chart->theme.line * chart->theme.scale),
+                        x + lround (mark->box.width * chart->theme.scale),
                         mg_raster_get_y (chart, mark->box.y + mark->box.height), pixel);
     }
 }

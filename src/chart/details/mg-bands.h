@@ -52,6 +52,8 @@ typedef struct
 /* Chooses what to show of @query, by the options and about @height of room. */
 MgBands *mg_bands_new (const MgChart *chart, const MgQuery *query, double height, GError **error);
 void mg_bands_free (MgBands *self);
+/* How tall a plain row would be, were they all fitted to @height. */
+double mg_bands_measure_unit (const MgBands *self, const MgChart *chart, double height);
 /* Fits them to the height of the plot, and sets the chart's rows. */
 void mg_bands_place (MgBands *self, MgChart *chart);
 

@@ -51,7 +51,7 @@ def test_ruler():
     with App(sample("first-steps.paje"), "--view", "timeline") as app:
         app.describe(TIMELINE, "3 producers")
         app.keys("alt+2", "r", "Home", "Right", "space", "space")
-        app.describe("Ruler", r"0\.979")
+        app.describe("Ruler", r"^0\.978885$")
         app.drag(TIMELINE, (0.5, 0.08), (0.7, 0.08))
         app.describe("Ruler", r"0\.[78]\d+")
         assert (app.text("Start"), app.text("End")[:4]) == ("0", "4.03")
