@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "analysis/compare/mg-comparison-private.h"
-#include "analysis/findings/mg-names.h"
+#include "analysis/findings/mg-naming.h"
 #include "analysis/findings/mg-sentences.h"
 
 #include <glib/gi18n.h>
@@ -93,7 +93,7 @@ tell_values (Summary *self)
 
   for (guint32 value = 0; value < MIN (self->result->n_values, MAX_VALUES); value++)
     {
-      g_autofree char *name = mg_names_shorten (self->result->values[value].name);
+      g_autofree char *name = mg_naming_shorten (self->result->values[value].name);
       double change = get_mean_change (self, value);
 
       if (weights[value] * fabs (change) <=
@@ -121,13 +121,13 @@ tell_producers (Summary *self, guint32 value, double change)
 {
   const MgComparison *result = self->result;
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree char *name = mg_names_shorten (result->values[value].name);
+  g_autofree char *name = mg_naming_shorten (result->values[value].name);
   g_autofree char *who = NULL;
 
   for (guint32 i = 0; i < result->n_producers && result->producers[i].stands_out; i++)
     g_array_append_val (ids, result->producers[i].container[1]);
   g_array_sort (ids, compare_ids);
-  who = mg_names_describe (result->runs[1]->trace, &g_array_index (ids, guint32, 0), ids->len);
+  who = mg_naming_describe (result->runs[1]->trace, &g_array_index (ids, guint32, 0), ids->len);
 
   if (change >= 0)
     /* Translators: producers, a state or variable, and a duration or other amount. */

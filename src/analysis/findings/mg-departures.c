@@ -26,6 +26,7 @@
 /* Where most peers lack a value it has no noise of its own, and a gap must be this many times their
  * usual distance from each other: jobs on a cluster, or a browser's threads, are never alike. */
 #define DIVERSITY_FACTOR 3
+#define ROUTINE_TURNS 4
 /* The part of an imbalance that must hold throughout. */
 #define LASTING 0.7
 
@@ -50,6 +51,7 @@ typedef struct
 {
   double median;
   double scale;
+  const MgBurst *bursts; /* of each peer, before any was explained */
 } Noise;
 
 /* Peers that stand together above the rest. */
@@ -250,7 +252,7 @@ static Noise
 measure_noise (Search *self, const MgBurst *bursts)
 {
   guint n = self->peers->n_peers;
-  Noise noise;
+  Noise noise = { .bursts = bursts };
 
   for (guint peer = 0; peer < n; peer++)
     self->scratch[peer] = bursts[peer].strength;
@@ -270,6 +272,26 @@ get_threshold (const Noise *noise, guint n_peers, guint n_members)
          noise->scale * (log ((double) n_peers / n_members) + LOG_ODDS / sqrt (n_members));
 }
 
+/* Whether peers take turns at such bursts, as the workers of a runtime do at a rare task. */
+static gboolean
+is_routine (const Noise *noise, guint n_peers, MgBurst burst)
+{
+  MgWindow turns[ROUTINE_TURNS] = { burst.window };
+  guint n_turns = 1;
+
+  for (const MgBurst *other = noise->bursts;
+       other < noise->bursts + n_peers && n_turns < ROUTINE_TURNS; other++)
+    {
+      gboolean is_new = other->strength >= burst.strength / 2;
+
+      for (guint i = 0; i < n_turns; i++)
+        is_new &= mg_window_get_overlap (turns[i], other->window) <= 0;
+      if (is_new)
+        turns[n_turns++] = other->window;
+    }
+  return n_turns == ROUTINE_TURNS;
+}
+
 static gboolean
 is_anomaly (const Search *self, const Noise *noise, const Minority *minority, MgWindow window)
 {
@@ -280,7 +302,8 @@ is_anomaly (const Search *self, const Noise *noise, const Minority *minority, Mg
          level * sqrt (length) > get_threshold (noise, n, n_members) &&
          level > minority->spread * (sqrt (2 * log ((double) n / n_members)) + 1) &&
          (noise->median > ROUNDING || 2 * n_members == n ||
-          level > DIVERSITY_FACTOR * self->peers->diversity);
+          (level > DIVERSITY_FACTOR * self->peers->diversity &&
+           !is_routine (noise, n, (MgBurst){ window, level * sqrt (length) })));
 }
 
 static MgBurst
@@ -296,13 +319,14 @@ static void
 find_anomalies (Search *self)
 {
   guint n = self->peers->n_peers;
-  g_autofree MgBurst *bursts = g_new0 (MgBurst, n);
+  g_autofree MgBurst *bursts = g_new0 (MgBurst, n), *first_bursts = NULL;
   double least = sqrt (MIN_LEVEL * MIN_AREA * self->residuals->n_slices);
   Noise noise;
 
   for (guint peer = 0; peer < n; peer++)
     bursts[peer] = find_burst (self, peer);
-  noise = measure_noise (self, bursts);
+  first_bursts = g_memdup2 (bursts, n * sizeof (MgBurst));
+  noise = measure_noise (self, first_bursts);
   least = MAX (least, get_threshold (&noise, n, n / 2));
 
   for (guint n_seeds = 0; n_seeds < MAX_SEEDS; n_seeds++)

@@ -2,6 +2,7 @@
 
 #include "analysis/findings/mg-findings.h"
 
+#include "analysis/findings/mg-kinship.h"
 #include "analysis/findings/mg-phases.h"
 #include "analysis/findings/mg-ranking.h"
 #include "analysis/findings/mg-sentences.h"
@@ -121,7 +122,7 @@ GPtrArray *
 mg_findings_find (const MgModel *model, const char *time_unit, MgProgress *progress, GError **error)
 {
   MgTimeFormat format = mg_time_format_make (&model->selection->trace->clock, time_unit);
-  g_autoptr (GPtrArray) groups = mg_peers_dup_groups (model);
+  g_autoptr (GPtrArray) groups = mg_kinship_find_families (model);
   g_autoptr (GPtrArray) departures = search_groups (groups, progress);
   g_autoptr (GArray) phases = mg_phases_find (model, progress, error);
   g_autoptr (MgPeers) own = NULL;

@@ -15,8 +15,8 @@ get_sign (const MgModel *model, gsize series)
   return model->series[series].negative ? -1 : 1;
 }
 
-static double
-sum_window (const double *row, MgWindow window)
+double
+mg_window_sum (MgWindow window, const double *row)
 {
   double sum = 0;
 
@@ -60,16 +60,15 @@ measure_diversity (const MgPeers *self)
   return mg_lower_median (distances, n) / model->n_slices;
 }
 
-/* Takes @producers. */
-static MgPeers *
-peers_new (const MgModel *model, GArray *producers)
+MgPeers *
+mg_peers_new (const MgModel *model, const GArray *producers)
 {
   gsize n_slices = model->n_slices;
   MgPeers *self = g_new0 (MgPeers, 1);
 
   self->model = model;
   self->n_peers = producers->len;
-  self->producers = (guint32 *) (gpointer) g_array_free (producers, FALSE);
+  self->producers = g_memdup2 (producers->data, producers->len * sizeof (guint32));
   self->totals = g_new0 (double, model->n_values *n_slices);
   self->scales = g_new0 (double, model->n_axes);
 
@@ -84,7 +83,7 @@ peers_new (const MgModel *model, GArray *producers)
         for (gsize t = 0; t < n_slices; t++)
           totals[t] += sign * cells[t];
         self->scales[model->values[model->series[s].value].axis] +=
-            sum_window (cells, (MgWindow){ 0, n_slices }) / n_slices / self->n_peers;
+            mg_window_sum ((MgWindow){ 0, n_slices }, cells) / n_slices / self->n_peers;
       }
 
   for (guint axis = 0; axis < model->n_axes; axis++)
@@ -99,45 +98,11 @@ peers_new (const MgModel *model, GArray *producers)
 MgPeers *
 mg_peers_new_everyone (const MgModel *model)
 {
-  GArray *producers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) producers = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint32 p = 0; p < model->selection->n_producers; p++)
     g_array_append_val (producers, p);
-  return peers_new (model, producers);
-}
-
-GPtrArray *
-mg_peers_dup_groups (const MgModel *model)
-{
-  const MgSelection *selection = model->selection;
-  g_autoptr (GHashTable) by_type = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) lists = g_ptr_array_new ();
-  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) mg_peers_free);
-
-  for (guint32 p = 0; p < selection->n_producers; p++)
-    {
-      const char *type = selection->trace->containers[selection->producers[p]].type_name;
-      GArray *list = g_hash_table_lookup (by_type, type);
-
-      if (list == NULL)
-        {
-          list = g_array_new (FALSE, FALSE, sizeof (guint32));
-          g_hash_table_insert (by_type, (gpointer) type, list);
-          g_ptr_array_add (lists, list);
-        }
-      g_array_append_val (list, p);
-    }
-
-  for (guint i = 0; i < lists->len; i++)
-    {
-      GArray *list = lists->pdata[i];
-
-      if (list->len > 1)
-        g_ptr_array_add (groups, peers_new (model, list));
-      else
-        g_array_unref (list);
-    }
-  return groups;
+  return mg_peers_new (model, producers);
 }
 
 void
@@ -194,7 +159,8 @@ mg_peers_dup_main_values (const MgPeers *self, guint limit)
     for (gsize s = model->first_series[*p]; s < model->first_series[*p + 1]; s++)
       {
         guint32 value = model->series[s].value;
-        double sum = sum_window (mg_model_get_cells (model, s), (MgWindow){ 0, model->n_slices });
+        double sum =
+            mg_window_sum ((MgWindow){ 0, model->n_slices }, mg_model_get_cells (model, s));
 
         peaks[value] = MAX (peaks[value], sum / mg_peers_get_scale (self, value));
       }
@@ -209,7 +175,7 @@ mg_peers_dup_main_values (const MgPeers *self, guint limit)
 static double
 sum_value (const MgPeers *self, guint32 value, MgWindow window)
 {
-  return sum_window (self->totals + (gsize) value * self->model->n_slices, window);
+  return mg_window_sum (window, self->totals + (gsize) value * self->model->n_slices);
 }
 
 static void
@@ -234,7 +200,7 @@ mg_peers_contrast_members (const MgPeers *self, const GArray *members, MgWindow 
 
       for (gsize s = model->first_series[p]; s < model->first_series[p + 1]; s++)
         sums[model->series[s].value] +=
-            get_sign (model, s) * sum_window (mg_model_get_cells (model, s), window);
+            get_sign (model, s) * mg_window_sum (window, mg_model_get_cells (model, s));
     }
 
   for (guint32 value = 0; value < model->n_values; value++)

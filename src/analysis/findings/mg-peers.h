@@ -44,8 +44,7 @@ typedef struct
 } MgContrast;
 
 MgPeers *mg_peers_new_everyone (const MgModel *model);
-/* An MgPeers for each type of container that several producers have. */
-GPtrArray *mg_peers_dup_groups (const MgModel *model);
+MgPeers *mg_peers_new (const MgModel *model, const GArray *producers);
 void mg_peers_free (MgPeers *self);
 
 double mg_peers_get_scale (const MgPeers *self, guint32 value);
@@ -72,6 +71,8 @@ mg_gap_get_size (const MgGap *self)
 {
   return ABS (self->share - self->baseline);
 }
+
+double mg_window_sum (MgWindow window, const double *row);
 
 static inline guint
 mg_window_get_length (MgWindow self)

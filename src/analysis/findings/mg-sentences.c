@@ -2,7 +2,7 @@
 
 #include "analysis/findings/mg-sentences.h"
 
-#include "analysis/findings/mg-names.h"
+#include "analysis/findings/mg-naming.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -95,7 +95,7 @@ describe_counterpart (const Wording *self, guint n, guint n_others)
   if (4 * mg_gap_get_size (gap) < fabs (self->finding->share - self->finding->baseline_share))
     return;
 
-  name = mg_names_shorten (self->model->values[gap->value].name);
+  name = mg_naming_shorten (self->model->values[gap->value].name);
   g_string_append_c (self->text, ' ');
   if (is_excess)
     /* Translators: a percentage of the time, and a state. */
@@ -145,7 +145,7 @@ describe_minority (const Wording *self)
   for (guint i = 0; i < n; i++)
     containers[i] = self->model->selection->producers[departure->peers->producers[g_array_index (
         departure->members, guint32, i)]];
-  who = mg_names_describe (self->model->selection->trace, containers, n);
+  who = mg_naming_describe (self->model->selection->trace, containers, n);
   if (n_others > 1)
     /* Translators: a number of producers, above one. */
     others = mg_phrase_printf (ngettext ("the other %s", "the other %s", n_others),
@@ -185,7 +185,7 @@ mg_finding_describe (const MgFinding *finding, const MgDeparture *departure,
                      const MgTimeFormat *format)
 {
   const MgModel *model = departure->peers->model;
-  g_autofree char *value = mg_names_shorten (model->values[finding->value].name);
+  g_autofree char *value = mg_naming_shorten (model->values[finding->value].name);
   /* Translators: this opens a sentence; %s is a span of time, such as "4.0 to 6.0 s". */
   MgPhrase span = mg_phrase_printf (
       _ ("From %s"), mg_format_slices (model, finding->start, finding->end, format).text);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/findings/mg-names.h"
+#include "analysis/findings/mg-naming.h"
 #include "analysis/findings/mg-quantile.h"
 #include "bench/findings/mg-planted.h"
 #include "support/mg-test.h"
@@ -71,7 +71,7 @@ check_first (const Result *result, MgFindingKind kind, const char *who, double s
 
   g_assert_cmpuint (result->findings->len, >, 0);
   first = result->findings->pdata[0];
-  names = mg_names_describe (trace, first->containers, first->n_containers);
+  names = mg_naming_describe (trace, first->containers, first->n_containers);
   g_assert_cmpint (first->kind, ==, kind);
   g_assert_cmpstr (names, ==, who);
   g_assert_cmpfloat_with_epsilon (mg_clock_to_units (&trace->clock, first->start), start, slack);
@@ -221,11 +221,10 @@ test_planted_imbalance (void)
     }
 }
 
-/* Of 16 ranks, 0 to 2 always have more work, and 9 has much more for a while. */
-static char *
-write_two_faults (void)
+static GString *
+begin_sixteen_ranks (void)
 {
-  g_autoptr (GString) text = g_string_new (
+  GString *text = g_string_new (
       "%EventDef PajeDefineContainerType 0\n% Type string\n% Name string\n%EndEventDef\n"
       "%EventDef PajeDefineStateType 1\n% Type string\n% Name string\n%EndEventDef\n"
       "%EventDef PajeCreateContainer 2\n% Time date\n% Type string\n% Container string\n"
@@ -236,6 +235,15 @@ write_two_faults (void)
 
   for (guint rank = 0; rank < 16; rank++)
     g_string_append_printf (text, "2 0 Rank 0 r%u\n", rank);
+  return text;
+}
+
+/* Ranks 0 to 2 always have more work, and 9 has much more for a while. */
+static char *
+write_two_faults (void)
+{
+  g_autoptr (GString) text = begin_sixteen_ranks ();
+
   for (guint now = 0, length; now < 3000; now += length)
     {
       length = now >= 1800 && now < 2550 ? 30 : 14;
@@ -262,6 +270,35 @@ test_two_faults (void)
   second = result.findings->pdata[1];
   g_assert_cmpint (second->kind, ==, MG_FINDING_ANOMALY);
   g_assert_nonnull (strstr (second->text, ", r9 spent"));
+}
+
+/* Rank 15 is a thread of another kind, and @n_turns of the rest each have one long task. */
+static Result
+find_in_tasks (guint n_turns)
+{
+  g_autoptr (GString) text = begin_sixteen_ranks ();
+  g_autofree char *path = NULL;
+
+  g_string_append (text, "3 0 State r15 profiling\n");
+  for (guint rank = 0; rank < 15; rank++)
+    g_string_append_printf (text, "3 0 State r%u waiting\n", rank);
+  for (guint rank = 0; rank < n_turns; rank++)
+    g_string_append_printf (text, "3 %u State r%u computing\n3 %u State r%u waiting\n",
+                            100 + 150 * rank, rank, 200 + 150 * rank, rank);
+  g_string_append (text, "3 1000 State r15 profiling\n");
+  path = mg_test_write_file ("tasks.paje", text->str, -1);
+  return find (path, MG_DEFAULT_SLICES);
+}
+
+static void
+test_tasks (void)
+{
+  g_auto (Result) once = find_in_tasks (1), in_turn = find_in_tasks (5);
+
+  g_assert_nonnull (
+      strstr (check_first (&once, MG_FINDING_ANOMALY, "r0", 100, 200)->text, "the other 14."));
+  g_assert_cmpuint (once.findings->len, ==, 1);
+  g_assert_cmpuint (count_kind (&in_turn, MG_FINDING_PHASE), ==, in_turn.findings->len);
 }
 
 static void
@@ -330,8 +367,8 @@ test_names (void)
 {
   static const guint32 ids[] = { 1, 2, 4, 5, 6, 9, 11, 13, 15 };
   g_auto (Result) loaded = find_in_sample ("phases.paje");
-  g_autofree char *few = mg_names_describe (loaded.model->selection->trace, ids, 7);
-  g_autofree char *many = mg_names_describe (loaded.model->selection->trace, ids, 9);
+  g_autofree char *few = mg_naming_describe (loaded.model->selection->trace, ids, 7);
+  g_autofree char *many = mg_naming_describe (loaded.model->selection->trace, ids, 9);
 
   g_assert_cmpstr (few, ==, "rank-0, rank-1, rank-3 to rank-5, rank-8, rank-10");
   g_assert_cmpstr (many, ==, "rank-0, rank-1, rank-3 to rank-5, rank-8 and 3 more");
@@ -376,6 +413,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/planted", test_planted);
   g_test_add_func ("/findings/planted-imbalance", test_planted_imbalance);
   g_test_add_func ("/findings/two-faults", test_two_faults);
+  g_test_add_func ("/findings/tasks", test_tasks);
   g_test_add_func ("/findings/threads", test_threads);
   g_test_add_func ("/findings/any-model", test_any_model);
   g_test_add_func ("/findings/cancel", test_cancel);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/findings/mg-names.h"
+#include "analysis/findings/mg-naming.h"
 
 #include "analysis/mg-format.h"
 
@@ -11,7 +11,7 @@
 #define MAX_NAME_LENGTH 60
 
 char *
-mg_names_shorten (const char *name)
+mg_naming_shorten (const char *name)
 {
   glong length = g_utf8_strlen (name, -1);
   g_autofree char *head = NULL;
@@ -84,7 +84,7 @@ dup_short_label (const MgTrace *trace, guint32 container, gboolean as_path)
   /* A bare number would read as one of the sentence's figures. */
   if (label[strspn (label, "0123456789")] == '\0')
     typed = g_strconcat (trace->containers[container].type_name, " ", label, NULL);
-  return mg_names_shorten (typed != NULL ? typed : label);
+  return mg_naming_shorten (typed != NULL ? typed : label);
 }
 
 static char *
@@ -151,7 +151,7 @@ list_parents (const MgTrace *trace, const guint32 *containers, guint n)
 }
 
 char *
-mg_names_describe (const MgTrace *trace, const guint32 *containers, guint n_containers)
+mg_naming_describe (const MgTrace *trace, const guint32 *containers, guint n_containers)
 {
   gboolean as_paths = has_namesake (trace, containers[0]);
   g_autofree char *names = list_containers (trace, containers, n_containers, as_paths);
