@@ -6,7 +6,7 @@
 
 #include "analysis/mg-escape.h"
 #include "analysis/mg-number.h"
-#include "model/mg-statistics.h"
+#include "model/mg-pieces.h"
 #include "model/mg-variables.h"
 
 /* pj_dump writes six decimals. More follow here only where they are not zeros. */
@@ -18,7 +18,6 @@ struct _MgRowStyle
   const MgTrace *trace;
   MgFormat format;
   gboolean has_fields;
-  gboolean has_pieces;
   MgTime start;
   MgClock durations; /* the trace's clock, without its origin */
 
@@ -74,10 +73,7 @@ mg_row_style_new (const MgDump *dump)
   MgRowStyle *self = g_new0 (MgRowStyle, 1);
   gsize n_names = (gsize) trace->n_containers + trace->n_types + trace->n_values;
 
-  *self = (MgRowStyle){
-    trace,       dump->format, dump->has_fields, trace->repairs[MG_REPAIR_OVERLAP].count > 0,
-    dump->start, trace->clock
-  };
+  *self = (MgRowStyle){ trace, dump->format, dump->has_fields, dump->start, trace->clock };
   self->durations.origin = 0;
   self->cells = g_string_new (NULL);
   self->offsets = g_new0 (gsize, n_names + 1);
@@ -200,7 +196,7 @@ mg_rows_append_container (GString *rows, const MgRowStyle *style, guint32 contai
 
 void
 mg_rows_append_state (GString *rows, const MgRowStyle *style, const MgLane *lane, guint32 depth,
-                      gsize index)
+                      gsize index, gboolean has_pieces)
 {
   const MgTrack *track = &lane->tracks[depth];
   const MgState *state = &track->states[index];
@@ -210,7 +206,7 @@ mg_rows_append_state (GString *rows, const MgRowStyle *style, const MgLane *lane
   /* A state that was cut to nest is one row, which its first piece in the dump stands for. */
   if (mg_state_continues (state) && mg_state_get_start (state) >= style->start)
     return;
-  for (const MgState *piece = state; style->has_pieces && piece != NULL;
+  for (const MgState *piece = state; has_pieces && piece != NULL;
        piece = mg_state_find_next_piece (lane, piece))
     end = mg_state_get_end (piece);
 

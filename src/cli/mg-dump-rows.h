@@ -12,8 +12,9 @@ void mg_row_style_free (MgRowStyle *self);
 
 /* The root's row has to be the first of a dump. */
 void mg_rows_append_container (GString *rows, const MgRowStyle *style, guint32 container);
+/* @has_pieces is what mg_lane_has_pieces() says. */
 void mg_rows_append_state (GString *rows, const MgRowStyle *style, const MgLane *lane,
-                           guint32 depth, gsize index);
+                           guint32 depth, gsize index, gboolean has_pieces);
 void mg_rows_append_event (GString *rows, const MgRowStyle *style, const MgLane *lane, gsize index);
 void mg_rows_append_sample (GString *rows, const MgRowStyle *style, const MgLane *lane,
                             gsize index);

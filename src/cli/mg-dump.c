@@ -3,6 +3,7 @@
 #include "cli/mg-dump.h"
 
 #include "cli/mg-dump-rows.h"
+#include "model/mg-pieces.h"
 #include "model/mg-variables.h"
 #include "util/mg-parallel.h"
 
@@ -18,14 +19,15 @@ typedef struct
   const MgType *link_type;
   MgTime from;
   MgTime until;
-} Piece;
+  gboolean has_pieces;
+} Item;
 
 typedef struct
 {
   const MgDump *dump;
   MgRowStyle *style;
-  GArray *pieces;
-  GArray *stretch_ends; /* guint, into the pieces */
+  GArray *items;
+  GArray *stretch_ends; /* guint, into the items */
   gsize n_open_rows;    /* of the stretch that is being planned */
 
   GString *buffers[MG_MAX_THREADS];
@@ -37,13 +39,13 @@ typedef struct
 } Dumping;
 
 static void
-add_piece (Dumping *self, const Piece *piece, gsize n_rows)
+add_item (Dumping *self, const Item *item, gsize n_rows)
 {
-  g_array_append_vals (self->pieces, piece, 1);
+  g_array_append_vals (self->items, item, 1);
   self->n_open_rows += n_rows;
   if (self->n_open_rows >= STRETCH_SIZE)
     {
-      g_array_append_val (self->stretch_ends, self->pieces->len);
+      g_array_append_val (self->stretch_ends, self->items->len);
       self->n_open_rows = 0;
     }
 }
@@ -60,14 +62,14 @@ find_longest_track (const MgLane *lane)
 }
 
 static MgTime
-get_start (const Piece *piece, const MgTrack *track, gsize index)
+get_start (const Item *item, const MgTrack *track, gsize index)
 {
-  if (piece->link_type != NULL)
-    return piece->link_type->links[index].start;
+  if (item->link_type != NULL)
+    return item->link_type->links[index].start;
   if (track != NULL)
     return mg_state_get_start (&track->states[index]);
-  return piece->lane->kind == MG_KIND_EVENT ? piece->lane->events[index].time
-                                            : piece->lane->samples[index].time;
+  return item->lane->kind == MG_KIND_EVENT ? item->lane->events[index].time
+                                           : item->lane->samples[index].time;
 }
 
 static void
@@ -77,15 +79,16 @@ add_records (Dumping *self, const MgLane *lane, const MgType *link_type)
       lane != NULL && lane->kind == MG_KIND_STATE ? find_longest_track (lane) : NULL;
   gsize n_records = lane != NULL ? lane->n_records : link_type->n_records;
   gsize n_marks = track != NULL ? track->n_states : n_records;
-  gsize n_pieces = MIN (n_records / STRETCH_SIZE + 1, n_marks);
-  Piece piece = { MG_NONE, lane, link_type, .until = -MG_TIME_LIMIT - 1 };
+  gsize n_items = MIN (n_records / STRETCH_SIZE + 1, n_marks);
+  Item item = { MG_NONE, lane, link_type, .until = -MG_TIME_LIMIT - 1,
+                .has_pieces = track != NULL && mg_lane_has_pieces (lane) };
 
-  for (gsize i = 1; i <= n_pieces; i++)
+  for (gsize i = 1; i <= n_items; i++)
     {
-      piece.from = piece.until;
-      piece.until =
-          i < n_pieces ? get_start (&piece, track, n_marks * i / n_pieces) : MG_TIME_LIMIT + 1;
-      add_piece (self, &piece, n_records / n_pieces);
+      item.from = item.until;
+      item.until =
+          i < n_items ? get_start (&item, track, n_marks * i / n_items) : MG_TIME_LIMIT + 1;
+      add_item (self, &item, n_records / n_items);
     }
 }
 
@@ -105,7 +108,7 @@ plan (Dumping *self)
       const MgLane *lanes = trace->lanes + trace->containers[c].first_lane;
 
       if (is_listed[c] || c == 0)
-        add_piece (self, &(Piece){ .container = c }, 1);
+        add_item (self, &(Item){ .container = c }, 1);
       for (guint32 l = 0; selection->containers[c] && l < trace->containers[c].n_lanes; l++)
         if (selection->named[lanes[l].type])
           add_records (self, &lanes[l], NULL);
@@ -113,7 +116,7 @@ plan (Dumping *self)
   for (guint32 t = 0; t < trace->n_types; t++)
     if (trace->types[t].kind == MG_KIND_LINK && selection->named[t])
       add_records (self, NULL, &trace->types[t]);
-  g_array_append_val (self->stretch_ends, self->pieces->len);
+  g_array_append_val (self->stretch_ends, self->items->len);
 }
 
 /* The next state of one track. */
@@ -153,36 +156,36 @@ peek (const MgTrack *track, gsize index)
 
 /* Merges the tracks, so that states come by start and each before those inside it. */
 static void
-append_states (const Dumping *self, const Piece *piece, GString *rows)
+append_states (const Dumping *self, const Item *item, GString *rows)
 {
-  const MgLane *lane = piece->lane;
+  const MgLane *lane = item->lane;
   g_autofree Cursor *heap = g_new0 (Cursor, lane->n_tracks);
 
   for (guint32 d = lane->n_tracks; d-- > 0;)
     {
       const MgTrack *track = &lane->tracks[d];
-      gsize index = mg_track_find (track, MAX (piece->from, self->dump->start) - 1);
+      gsize index = mg_track_find (track, MAX (item->from, self->dump->start) - 1);
 
-      index += peek (track, index) < piece->from;
+      index += peek (track, index) < item->from;
       heap[d] = (Cursor){ peek (track, index), d, index };
       sift_down (heap, lane->n_tracks, d);
     }
 
-  while (heap->start < piece->until && heap->start <= self->dump->end)
+  while (heap->start < item->until && heap->start <= self->dump->end)
     {
-      mg_rows_append_state (rows, self->style, lane, heap->depth, heap->index);
+      mg_rows_append_state (rows, self->style, lane, heap->depth, heap->index, item->has_pieces);
       heap->start = peek (&lane->tracks[heap->depth], ++heap->index);
       sift_down (heap, lane->n_tracks, 0);
     }
 }
 
 static void
-append_instants (const Dumping *self, const Piece *piece, GString *rows)
+append_instants (const Dumping *self, const Item *item, GString *rows)
 {
-  const MgLane *lane = piece->lane;
-  gsize end = mg_lane_find (lane, MIN (piece->until, self->dump->end + 1));
+  const MgLane *lane = item->lane;
+  gsize end = mg_lane_find (lane, MIN (item->until, self->dump->end + 1));
 
-  for (gsize i = mg_lane_find (lane, piece->from); i < end; i++)
+  for (gsize i = mg_lane_find (lane, item->from); i < end; i++)
     if (lane->kind == MG_KIND_EVENT && lane->events[i].time >= self->dump->start)
       mg_rows_append_event (rows, self->style, lane, i);
     else if (lane->kind == MG_KIND_VARIABLE &&
@@ -191,12 +194,12 @@ append_instants (const Dumping *self, const Piece *piece, GString *rows)
 }
 
 static void
-append_links (const Dumping *self, const Piece *piece, GString *rows)
+append_links (const Dumping *self, const Item *item, GString *rows)
 {
-  const MgType *type = piece->link_type;
-  const MgLink *end = type->links + mg_type_find_link (type, piece->until);
+  const MgType *type = item->link_type;
+  const MgLink *end = type->links + mg_type_find_link (type, item->until);
 
-  for (const MgLink *link = type->links + mg_type_find_link (type, piece->from); link < end; link++)
+  for (const MgLink *link = type->links + mg_type_find_link (type, item->from); link < end; link++)
     if (self->dump->selection->containers[link->from] &&
         MAX (link->start, link->end) >= self->dump->start &&
         MIN (link->start, link->end) <= self->dump->end)
@@ -204,16 +207,16 @@ append_links (const Dumping *self, const Piece *piece, GString *rows)
 }
 
 static void
-append_piece (const Dumping *self, const Piece *piece, GString *rows)
+append_item (const Dumping *self, const Item *item, GString *rows)
 {
-  if (piece->link_type != NULL)
-    append_links (self, piece, rows);
-  else if (piece->lane == NULL)
-    mg_rows_append_container (rows, self->style, piece->container);
-  else if (piece->lane->kind == MG_KIND_STATE)
-    append_states (self, piece, rows);
+  if (item->link_type != NULL)
+    append_links (self, item, rows);
+  else if (item->lane == NULL)
+    mg_rows_append_container (rows, self->style, item->container);
+  else if (item->lane->kind == MG_KIND_STATE)
+    append_states (self, item, rows);
   else
-    append_instants (self, piece, rows);
+    append_instants (self, item, rows);
 }
 
 /* Stretches are handed out in order, so whoever is waited for is already at work. */
@@ -227,7 +230,7 @@ write_stretch (gsize stretch, guint worker, gpointer data)
   g_string_truncate (rows, 0);
   for (guint i = stretch > 0 ? ends[stretch - 1] : 0;
        i < ends[stretch] && !g_atomic_int_get (&self->has_failed); i++)
-    append_piece (self, &g_array_index (self->pieces, Piece, i), rows);
+    append_item (self, &g_array_index (self->items, Item, i), rows);
   if (stretch + 1 == self->stretch_ends->len)
     mg_rows_append_end (rows, self->style);
 
@@ -245,9 +248,9 @@ void
 mg_dump_write (const MgDump *self, MgOutput *output)
 {
   g_autoptr (MgRowStyle) style = mg_row_style_new (self);
-  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (Item));
   g_autoptr (GArray) stretch_ends = g_array_new (FALSE, FALSE, sizeof (guint));
-  Dumping dumping = { self, style, pieces, stretch_ends, .output = output };
+  Dumping dumping = { self, style, items, stretch_ends, .output = output };
   guint n_workers = mg_parallel_get_n_threads ();
 
   g_mutex_init (&dumping.mutex);

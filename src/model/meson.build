@@ -6,6 +6,7 @@ model_sources = files(
   'mg-model.c',
   'mg-namesakes.c',
   'mg-operator.c',
+  'mg-pieces.c',
   'mg-producer-set.c',
   'mg-producer-tree.c',
   'mg-reslice.c',

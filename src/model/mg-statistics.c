@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/mg-namesakes.h"
+#include "model/mg-pieces.h"
 #include "model/mg-variables.h"
 #include "trace/mg-meter.h"
 #include "util/mg-parallel.h"
@@ -57,24 +58,6 @@ tally_merge (Tally *self, const Tally *other)
   self->exclusive += other->exclusive;
   self->min = MIN (self->min, other->min);
   self->max = MAX (self->max, other->max);
-}
-
-const MgState *
-mg_state_find_next_piece (const MgLane *lane, const MgState *state)
-{
-  MgTime end = mg_state_get_end (state);
-
-  for (const MgTrack *track = lane->tracks; track < lane->tracks + lane->n_tracks; track++)
-    {
-      const MgState *next = track->states + mg_track_find (track, end);
-
-      if (next == track->states + track->n_states || mg_state_get_start (next) > end)
-        break;
-      if (mg_state_get_start (next) == end && mg_state_continues (next) &&
-          mg_state_get_value (next) == mg_state_get_value (state))
-        return next;
-    }
-  return NULL;
 }
 
 /* Returns whether it met a piece of a cut state. Following those is slow, so it waits to be told.

@@ -54,7 +54,4 @@ MgStatistics *mg_statistics_new (MgTrace *trace, const guint8 *types, const guin
 MgStatistics *mg_statistics_ref (MgStatistics *self);
 void mg_statistics_unref (MgStatistics *self);
 
-/* The piece in which @state goes on, when it was cut to nest; or NULL. */
-const MgState *mg_state_find_next_piece (const MgLane *lane, const MgState *state);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgStatistics, mg_statistics_unref)

@@ -105,7 +105,7 @@ has_pj_dump (void)
   return program != NULL;
 }
 
-/* The lanes are long enough to be cut into several pieces. */
+/* The lanes are long enough to be written by several threads. */
 static void
 test_generated_like_pj_dump (void)
 {
@@ -149,6 +149,31 @@ test_corpus_like_pj_dump (void)
     }
 }
 
+/* The slices overlap without nesting, so the trace holds them in pieces. */
+static void
+test_reads_back (void)
+{
+  g_autofree char *path = mg_test_write_file (
+      "overlaps.json",
+      "[{\"ph\": \"X\", \"pid\": 1, \"tid\": 1, \"name\": \"a, b\", \"ts\": 0, \"dur\": 10},"
+      " {\"ph\": \"X\", \"pid\": 1, \"tid\": 1, \"name\": \"c\", \"ts\": 2, \"dur\": 20.001},"
+      " {\"ph\": \"X\", \"pid\": 1, \"tid\": 1, \"name\": \"c\", \"ts\": 4, \"dur\": 9},"
+      " {\"ph\": \"b\", \"pid\": 1, \"tid\": 1, \"name\": \"=d\", \"ts\": 1, \"id\": 1, \"cat\": "
+      "\"e\"},"
+      " {\"ph\": \"b\", \"pid\": 1, \"tid\": 1, \"name\": \"f\", \"ts\": 3, \"id\": 1, \"cat\": "
+      "\"e\"},"
+      " {\"ph\": \"e\", \"pid\": 1, \"tid\": 1, \"name\": \"=d\", \"ts\": 5, \"id\": 1, \"cat\": "
+      "\"e\"}]",
+      -1);
+  g_autofree char *expected = mg_cli_dup_output ("margay-cli stats %s", path);
+  g_autofree char *text = mg_cli_dup_output ("margay-cli dump %s | margay-cli stats -", path);
+  g_autofree char *csv =
+      mg_cli_dup_output ("margay-cli dump %s --format csv | margay-cli stats -", path);
+
+  g_assert_cmpstr (text, ==, expected);
+  g_assert_cmpstr (csv, ==, expected);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -157,5 +182,6 @@ main (int argc, char **argv)
   g_test_add_func ("/dump/selection", test_selection);
   g_test_add_func ("/dump/generated-like-pj-dump", test_generated_like_pj_dump);
   g_test_add_func ("/dump/corpus-like-pj-dump", test_corpus_like_pj_dump);
+  g_test_add_func ("/dump/reads-back", test_reads_back);
   return g_test_run ();
 }

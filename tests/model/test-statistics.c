@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/mg-pieces.h"
 #include "model/mg-random-trace.h"
 #include "model/mg-statistics.h"
 #include "model/mg-test-paje.h"
@@ -190,6 +191,42 @@ test_cut_state_counts_once (void)
     }
 }
 
+static void
+test_pieces_join_up (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (MG_TEST_SEED);
+
+  for (guint round = 0; round < N_ROUNDS; round++)
+    {
+      g_autoptr (MgBuilder) builder = mg_builder_new ("test");
+      guint32 type = mg_builder_add_type (builder, MG_KIND_STATE, "State", MG_NO_COLOR);
+      g_autoptr (MgTrace) trace = NULL;
+      MgTime totals[2] = { 0 };
+
+      for (guint i = 0; i < 12; i++)
+        {
+          guint32 value = mg_builder_add_value (builder, type, i % 3 > 0 ? "a" : "b", MG_NO_COLOR);
+          MgTime start = g_rand_int_range (rand, 0, 10);
+          MgTime length = g_rand_int_range (rand, 0, 10);
+
+          mg_lane_builder_add_state (mg_builder_get_lane (builder, MG_ROOT, type), start,
+                                     start + length, value, 0, 0);
+          totals[value] += length;
+        }
+      trace = mg_builder_finish (builder, NULL, NULL);
+
+      for (const MgTrack *track = trace->lanes->tracks;
+           track < trace->lanes->tracks + trace->lanes->n_tracks; track++)
+        for (const MgState *state = track->states; state < track->states + track->n_states; state++)
+          for (const MgState *piece = state; piece != NULL && !mg_state_continues (state);
+               piece = mg_state_find_next_piece (trace->lanes, piece))
+            totals[mg_state_get_value (state)] -=
+                mg_state_get_end (piece) - mg_state_get_start (piece);
+      g_assert_cmpint (totals[0], ==, 0);
+      g_assert_cmpint (totals[1], ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -198,5 +235,6 @@ main (int argc, char **argv)
   g_test_add_func ("/statistics/shares-and-order", test_shares_and_order);
   g_test_add_func ("/statistics/variable-extremes", test_variable_extremes);
   g_test_add_func ("/statistics/cut-state-counts-once", test_cut_state_counts_once);
+  g_test_add_func ("/statistics/pieces-join-up", test_pieces_join_up);
   return g_test_run ();
 }

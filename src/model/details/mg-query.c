@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "model/mg-statistics.h"
+#include "model/mg-pieces.h"
 #include "util/mg-parallel.h"
 
 #define BATCH_SIZE 256
