@@ -24,7 +24,8 @@ struct _MgSearchBar
 
   GtkEditable *entry;
   GtkLabel *status;
-  GtkButton *durations;
+  GtkWidget *durations;
+ GtkLabel *durations_label;
 
   MgChartView *view;
   MgWorker *worker;
@@ -306,11 +307,10 @@ show_durations (MgSearchBar *self, const MgAnalysis *analysis, const char *short
   g_autoptr (MgQuery) query = mg_details_dup_matches (analysis, NULL, shortest, longest, NULL);
   MgTimeFormat format = get_time_format (self, trace);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->durations),
+  gtk_widget_set_visible (self->durations,
                           query != NULL && (shortest != NULL || longest != NULL));
   if (query != NULL)
-    adw_button_content_set_label (
-        ADW_BUTTON_CONTENT (gtk_button_get_child (self->durations)),
+    gtk_label_set_text (self->durations_label,
         mg_phrase_printf (
             _ ("%s to %s"),
             mg_format_duration (&format, mg_clock_get_duration (
@@ -377,6 +377,7 @@ mg_search_bar_class_init (MgSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, status);
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, durations);
+ gtk_widget_class_bind_template_child (widget_class, MgSearchBar, durations_label);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_next);
   gtk_widget_class_bind_template_callback (widget_class, on_previous);

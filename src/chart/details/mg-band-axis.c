@@ -88,7 +88,8 @@ choose_names (Axis *self)
 {
   const MgChart *chart = self->chart;
   double line = LINE_EMS * chart->theme.em;
-  double taken = -INFINITY;
+  double rows_end = mg_chart_get_y (chart, chart->spec.first_row + chart->spec.n_rows);
+ double taken = -INFINITY;
 
   for (guint i = 0; i < self->bands->bands->len; i++)
     {
@@ -106,7 +107,7 @@ choose_names (Axis *self)
         {
           while (stride * band->height < 1.6 * line && stride < G_MAXUINT / 2)
             stride *= 2;
-          if (middle < taken || band->first_row % stride != 0)
+          if (middle < taken || band->first_row % stride != 0 || middle + line > (band->n_rows > 0 ? rows_end : chart->plot.y + chart->plot.height))
             continue;
         }
       if (band->kind == MG_BAND_LANE || is_others (band))
@@ -195,12 +196,14 @@ add_row (const Axis *self, const MgBand *band, const char *text)
   const MgTheme *theme = &chart->theme;
   MgRect box = band->name_box;
   double y = box.y + box.height / 2;
-  double scale = mg_band_measure_scale (band, chart);
+  /* The name of a thin row hangs from it, and so stays within its group. */
+ double drop = fmax (0, LINE_EMS * theme->em - band->height) / 2;
+ double scale = mg_band_measure_scale (band, chart);
   double room = box.width - 0.5 * theme->em - scale;
 
   if (room > theme->em)
     mg_scene_add_label (chart->scene, &(MgLabel){ text, MG_TEXT_SMALL, theme->dim_ink,
-                                                  box.x + 0.25 * theme->em, y, 0, 0.5, room });
+                                                  box.x + 0.25 * theme->em, y + drop, 0, 0.5, room });
   if (scale < box.width)
     mg_band_add_scale (band, chart);
   if (band->height >= LINE_EMS * theme->em)
@@ -211,7 +214,7 @@ add_row (const Axis *self, const MgBand *band, const char *text)
                                mg_theme_snap (theme, y - theme->line / 2), 3 * theme->line,
                                theme->line },
                     theme->rule);
-  return (MgRect){ box.x, y - theme->em / 2, box.width, theme->em };
+  return (MgRect){ box.x, y + drop - theme->em / 2, box.width, theme->em };
 }
 
 void

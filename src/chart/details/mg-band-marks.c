@@ -52,34 +52,43 @@ holds_states (const MgLane *lane, guint32 depth, MgTime start, MgTime end)
 }
 
 static void
-mark_seams (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece, MgRect box)
+mark_seams (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece,
+            MgRect box)
 {
   const guint32 *pixels = ((const MgTimeline *) chart->state)->pixels;
   const MgTrack *track = &lane->tracks[piece->depth];
   const MgState *state = &track->states[piece->index];
   double line = chart->theme.line;
 
-  if (piece->index > 0 && piece->start > chart->spec.start && box.x - mg_chart_get_x (chart, mg_state_get_end (state - 1)) < 0.5 &&
+  if (piece->index > 0 && piece->start > chart->spec.start &&
+      box.x - mg_chart_get_x (chart, mg_state_get_end (state - 1)) < 0.5 &&
       pixels[mg_state_get_value (state - 1)] == pixels[piece->value])
     add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x, box.y, line, box.height });
 
   if (piece->depth > 0 && piece->depth < band->n_levels && band->step > 2 * line &&
-      pixels[mg_state_get_value (&track[-1].states[mg_track_find (&track[-1], piece->start)])] == pixels[piece->value])
+      pixels[mg_state_get_value (&track[-1].states[mg_track_find (&track[-1], piece->start)])] ==
+          pixels[piece->value])
     {
       add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x, box.y, box.width, line });
-      add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x, box.y, piece->start > chart->spec.start ? line : 0, box.height });
-      add_mark (band, MG_MARK_SEAM, *piece, (MgRect){ box.x + box.width - line, box.y, piece->end < chart->spec.end ? line : 0, box.height });
+      add_mark (band, MG_MARK_SEAM, *piece,
+                (MgRect){ box.x, box.y, piece->start > chart->spec.start ? line : 0, box.height });
+      add_mark (band, MG_MARK_SEAM, *piece,
+                (MgRect){ box.x + box.width - line, box.y, piece->end < chart->spec.end ? line : 0,
+                          box.height });
     }
 }
 
 static void
-mark_state (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece, gboolean is_sparse)
+mark_state (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInstance *piece,
+            gboolean is_sparse)
 {
   double per_tick = chart->plot.width / (chart->spec.end - chart->spec.start);
-  MgRect box = mg_timeline_get_span (chart, mg_band_get_box (band, chart, piece->depth), piece->start, piece->end);
+  MgRect box = mg_timeline_get_span (chart, mg_band_get_box (band, chart, piece->depth),
+                                     piece->start, piece->end);
 
   if (is_sparse && (piece->end - piece->start) * per_tick < MOST_TICKED_WIDTH)
-    add_mark (band, MG_MARK_TICK, *piece, (MgRect){ box.x, box.y + box.height / 2, box.width, box.height / 2 });
+    add_mark (band, MG_MARK_TICK, *piece,
+              (MgRect){ box.x, box.y + box.height / 2, box.width, box.height / 2 });
   if (box.width >= LEAST_SEAMED_WIDTH * chart->theme.line)
     mark_seams (band, chart, lane, piece, box);
   if (box.width < LEAST_NAME_EMS * chart->theme.em || is_faded (chart->state, piece))
@@ -89,7 +98,7 @@ mark_state (MgBand *band, const MgChart *chart, const MgLane *lane, const MgInst
                     MIN (piece->end, chart->spec.end)))
     box.height = piece->depth + 1 < band->n_levels ? band->step : 0;
   /* Snapping must not give names to some of a set of equal bands and not to the rest. */
- if (box.height + band->height - (band->bottom - band->top) >= 0.95 * chart->theme.em)
+  if (box.height + band->height - (band->bottom - band->top) >= 0.95 * chart->theme.em)
     add_mark (band, MG_MARK_NAME, *piece, box);
 }
 

@@ -35,14 +35,15 @@ typedef struct
   gboolean starts_collapsed;
   GHashTable *exceptions; /* the paths of the groups that are the other way */
 
-  gboolean is_compact; /* there is only room for what the operator measures */
+  const guint8 *measured; /* the operator's types, or all when those are turned off */
+ gboolean is_compact; /* there is only room for what the operator measures */
   gboolean shows_others;
 } Plan;
 
 static gboolean
 is_measured (const Plan *self, const MgLane *lane)
 {
-  return self->tree->selection->types[lane->type];
+  return self->measured[lane->type];
 }
 
 /* A variable that never changes, such as a host's speed, is not worth a band unless asked for. */
@@ -51,7 +52,7 @@ is_wanted (const Plan *self, const MgLane *lane)
 {
   return self->query->types[lane->type] && self->query->containers[lane->container] &&
          (lane->kind != MG_KIND_VARIABLE || (self->query->values[lane->values[0]] &&
-                                             (lane->n_records > 1 || is_measured (self, lane))));
+                                             (lane->n_records > 1 || self->tree->selection->types[lane->type])));
 }
 
 static MgBand *
@@ -301,7 +302,6 @@ read_options (Plan *self, guint *others, GError **error)
 static gboolean
 try_bands (Plan *self, double height, gboolean shows_others)
 {
-  
 
   self->shows_others = shows_others;
   make_bands (self);
@@ -324,6 +324,10 @@ mg_bands_new (const MgChart *chart, const MgQuery *query, double height, GError 
   self->lanes = g_ptr_array_new ();
   if (!read_options (&plan, &choice, error))
     return NULL;
+  plan.measured = query->types;
+  for (guint32 t = 0; t < chart->trace->n_types; t++)
+    if (query->types[t] && plan.tree->selection->types[t] && chart->trace->types[t].kind != MG_KIND_LINK)
+      plan.measured = plan.tree->selection->types;
   find_others (&plan);
 
   if (!try_bands (&plan, height, choice != CHOICE_NO) &&
@@ -345,4 +349,3 @@ mg_bands_free (MgBands *self)
   g_free (self->middles);
   g_free (self);
 }
-

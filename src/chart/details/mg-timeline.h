@@ -11,7 +11,7 @@
 typedef enum
 {
   MG_MARK_NAME,  /* a state with room for its name */
-  MG_MARK_SEAM, /* the edge between a state and one of the same colour, before or around it */
+  MG_MARK_SEAM,  /* the edge between a state and one of the same colour, before or around it */
   MG_MARK_TICK,  /* a state too short to colour a pixel */
   MG_MARK_EVENT, /* the first event of its pixel */
 } MgMarkKind;

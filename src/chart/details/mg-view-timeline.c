@@ -129,7 +129,7 @@ dup_omissions (const MgTimeline *self)
                                                   : _ ("Messages drawn: %s of %s"),
                             drawn.text, all.text);
   if (self->bands->n_omitted > 0)
-    return g_strdup (_ ("With fewer rows in view, their other types show too"));
+    return g_strdup (_ ("Taller rows would show more types"));
   return NULL;
 }
 
