@@ -219,6 +219,8 @@ main (int argc, char **argv)
   const MgCommand *command;
 
   setlocale (LC_ALL, "");
+  /* Names and results are UTF-8 everywhere, so help and globs should be too. */
+  setlocale (LC_CTYPE, "C.UTF-8");
   bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

@@ -18,6 +18,8 @@
 #define MIN_SPLIT_FRACTION 64
 /* Peeling off one outlier after another would otherwise take quadratic time. */
 #define MAX_DEPTH 16
+/* Members that differ by less than this share of their size are alike, and keep their order. */
+#define LIKENESS 0.02
 
 typedef struct
 {
@@ -65,6 +67,7 @@ place_producer (gsize producer, guint worker, gpointer data)
     }
 }
 
+/* Squared. */
 static float
 measure_distance (const Point *a, const Point *b)
 {
@@ -138,6 +141,10 @@ split (Clustering *self, guint32 *members, guint32 n_members)
 
   centres[0] = *find_farthest (self, members, n_members, &self->points[members[0]]);
   centres[1] = *find_farthest (self, members, n_members, &centres[0]);
+  if (measure_distance (&centres[0], &centres[1]) <=
+      LIKENESS * LIKENESS * measure_distance (&centres[0], &(Point){ 0 }))
+    return n_members;
+
   for (guint round = 0; round < MAX_ROUNDS; round++)
     if (!assign_sides (self, members, n_members, centres, sides))
       break;
