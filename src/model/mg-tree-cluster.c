@@ -18,8 +18,10 @@
 #define MIN_SPLIT_FRACTION 64
 /* Peeling off one outlier after another would otherwise take quadratic time. */
 #define MAX_DEPTH 16
-/* Members that differ by less than this share of their size are alike, and keep their order. */
-#define LIKENESS 0.02
+/* Where only noise tells members apart, the farthest two are little farther than neighbours are.
+ * Such a group keeps its order: this is the least ratio of squared distances that splits one. */
+#define MIN_CONTRAST 9
+#define N_PROBES 3
 
 typedef struct
 {
@@ -98,6 +100,28 @@ find_farthest (const Clustering *self, const guint32 *members, guint32 n_members
   return farthest;
 }
 
+/* The distance from a member to its nearest neighbour. Of a few members it takes the least, since
+ * one of them may be an outlier. */
+static float
+measure_noise (const Clustering *self, const guint32 *members, guint32 n_members)
+{
+  float least = G_MAXFLOAT;
+
+  for (guint probe = 0; probe < N_PROBES; probe++)
+    {
+      const Point *point = &self->points[members[(gsize) probe * n_members / N_PROBES]];
+
+      for (guint32 i = 0; i < n_members; i++)
+        if (&self->points[members[i]] != point)
+          {
+            float distance = measure_distance (&self->points[members[i]], point);
+
+            least = MIN (least, distance);
+          }
+    }
+  return least;
+}
+
 /* Gives each member the side of the nearer centre, and moves the centres to their sides' means.
  * Returns whether another round is worth it. */
 static gboolean
@@ -142,7 +166,7 @@ split (Clustering *self, guint32 *members, guint32 n_members)
   centres[0] = *find_farthest (self, members, n_members, &self->points[members[0]]);
   centres[1] = *find_farthest (self, members, n_members, &centres[0]);
   if (measure_distance (&centres[0], &centres[1]) <=
-      LIKENESS * LIKENESS * measure_distance (&centres[0], &(Point){ 0 }))
+      MIN_CONTRAST * measure_noise (self, members, n_members))
     return n_members;
 
   for (guint round = 0; round < MAX_ROUNDS; round++)
