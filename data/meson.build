@@ -19,7 +19,11 @@ foreach line : fs.read(mime_source).split('\n')
   endif
 endforeach
 
-desktop_config = {'APP_ID': app_id, 'MIME_TYPES': ';'.join(mime_types), 'PKGDATADIR': pkgdatadir}
+desktop_config = {
+  'APP_ID': app_id,
+  'MIME_TYPES': ';'.join(mime_types),
+  'PKGDATADIR': pkgdatadir.replace(' ', '%20'),
+}
 
 desktop_file = i18n.merge_file(
   input: configure_file(
@@ -54,6 +58,11 @@ mime_file = i18n.merge_file(
   install_dir: datadir / 'mime/packages',
 )
 
+install_data(
+  '../docs/screenshots/aggregates.png',
+  '../docs/screenshots/map.png',
+  install_dir: pkgdatadir / 'screenshots',
+)
 install_subdir('icons/hicolor', install_dir: datadir / 'icons')
 
 gnome.post_install(
