@@ -2,6 +2,8 @@
 
 #include "app/mg-chooser.h"
 
+#define MIN_LIST_PX 200
+
 struct _MgChooser
 {
   AdwBin parent_instance;
@@ -72,16 +74,15 @@ mg_chooser_add (MgChooser *self, const char *id, const char *label, const char *
   /* Arrow keys would stick at a row that is truly insensitive, and never get to read its reason. */
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), obstacle == NULL);
   gtk_widget_set_opacity (box, obstacle == NULL ? 1 : 0.5);
-  gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_DISABLED, obstacle != NULL, -1);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_DISABLED,
+                               obstacle != NULL, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, note != NULL ? note : "",
                                   -1);
   g_object_set_data_full (G_OBJECT (row), "id", g_strdup (id), g_free);
+  g_object_set_data_full (G_OBJECT (row), "heading",
+                          g_strdup (g_steal_pointer (&self->next_heading)), g_free);
   gtk_list_box_append (self->list, row);
-  if (self->next_heading != NULL)
-    gtk_list_box_row_set_header (
-        GTK_LIST_BOX_ROW (row),
-        create_text (g_steal_pointer (&self->next_heading), "group-heading"));
 }
 
 void
@@ -97,10 +98,13 @@ mg_menu_button_fill (GtkMenuButton *button)
                          GTK_ALIGN_FILL);
 }
 
-/* A list box drops the headers of its rows unless it has such a function. */
 static void
-keep_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
+  const char *heading = g_object_get_data (G_OBJECT (row), "heading");
+
+  if (heading != NULL && gtk_list_box_row_get_header (row) == NULL)
+    gtk_list_box_row_set_header (row, create_text (heading, "group-heading"));
 }
 
 static void
@@ -111,6 +115,8 @@ refill (GtkMenuButton *button, gpointer data)
 
   while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  gtk_widget_set_size_request (GTK_WIDGET (self->list),
+                               MAX (gtk_widget_get_width (GTK_WIDGET (self)), MIN_LIST_PX), -1);
   self->active_row = NULL;
   self->next_heading = NULL;
   g_signal_emit (self, fill_signal, 0);
@@ -119,7 +125,7 @@ refill (GtkMenuButton *button, gpointer data)
 static void
 on_popover_shown (MgChooser *self)
 {
-  gtk_list_box_invalidate_headers (self->list);
+
   if (self->active_row != NULL)
     gtk_widget_grab_focus (self->active_row);
 }
@@ -176,6 +182,6 @@ mg_chooser_init (MgChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   mg_menu_button_fill (self->button);
-  gtk_list_box_set_header_func (self->list, keep_header, NULL, NULL);
+  gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
   gtk_menu_button_set_create_popup_func (self->button, refill, self, NULL);
 }

@@ -170,6 +170,8 @@ mg_window_update_chart_actions (MgWindow *self)
   gtk_widget_action_set_enabled (widget, "win.show-all-values",
                                  ready && (request->hidden != NULL || request->isolated != NULL));
   gtk_widget_action_set_enabled (widget, "win.page", ready);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->top_switcher), ready);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->bottom_switcher), ready);
   gtk_widget_action_set_enabled (widget, "win.show-timeline",
                                  ready && mg_document_get_source (document)->saved == NULL &&
                                      mg_view_find ("timeline") != NULL);

@@ -8,6 +8,8 @@
 
 #define WIDE_PX 1120
 #define MEDIUM_PX 720
+/* What the header needs for its buttons and the trace's name. */
+#define HEADER_PX 600
 
 void
 mg_window_arrange (MgWindow *self)
@@ -32,9 +34,9 @@ mg_window_arrange (MgWindow *self)
   gtk_widget_set_visible (self->history_buttons, has_document && !narrow);
   gtk_widget_set_visible (GTK_WIDGET (self->sidebar_button), has_document);
   gtk_widget_set_visible (GTK_WIDGET (self->inspector_button), has_document);
-  gtk_widget_set_visible (GTK_WIDGET (self->top_switcher), has_pages && self->room == MG_ROOM_WIDE);
+  gtk_widget_set_visible (GTK_WIDGET (self->top_switcher), has_pages && self->switcher_fits);
   gtk_widget_set_visible (GTK_WIDGET (self->bottom_switcher),
-                          has_pages && self->room != MG_ROOM_WIDE && stage);
+                          has_pages && !self->switcher_fits && stage);
 }
 
 static void
@@ -83,13 +85,35 @@ get_room (int width)
   return width >= WIDE_PX ? MG_ROOM_WIDE : width >= MEDIUM_PX ? MG_ROOM_MEDIUM : MG_ROOM_NARROW;
 }
 
+/* By its buttons, since a hidden widget measures nothing. They are all as wide as the widest. */
+static int
+measure_switcher (MgWindow *self)
+{
+  int widest = 0;
+  int n_buttons = 0;
+
+  for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->top_switcher));
+       button != NULL; button = gtk_widget_get_next_sibling (button))
+    {
+      int width;
+
+      gtk_widget_measure (button, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+      widest = MAX (widest, width);
+      n_buttons++;
+    }
+  return widest * n_buttons;
+}
+
 static void
 on_resized (MgWindow *self, GtkWidget *bin)
 {
   MgRoom room = get_room (gtk_widget_get_width (bin));
 
+  self->switcher_fits = gtk_widget_get_width (bin) >= HEADER_PX + measure_switcher (self);
   if (room != self->room)
     enter_room (self, room);
+  else
+    mg_window_arrange (self);
 }
 
 void
@@ -103,6 +127,7 @@ mg_window_restore_layout (MgWindow *self)
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
+  self->switcher_fits = width >= WIDE_PX;
   enter_room (self, get_room (width));
 }
 

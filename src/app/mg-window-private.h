@@ -36,6 +36,7 @@ struct _MgWindow
   GPtrArray *documents;
   MgWorker *saver;
   MgRoom room;
+  gboolean switcher_fits; /* in the header */
   gboolean presenting;
   gboolean arranging;
   gboolean awaits_picture; /* the next one gets the keyboard */

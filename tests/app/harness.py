@@ -252,6 +252,11 @@ class App:
         self.tab_to(self.find(re.escape(name), "check box", button))
         self.keys("space", "Escape")
 
+    def menu(self, button, mnemonic):
+        self.click(button)
+        self.find(".*", "menu item", button)
+        self.keys(mnemonic)
+
     def keys(self, *keys):
         xdotool("key", *keys)
 

@@ -63,6 +63,10 @@ def test_curves_and_values():
         wait(lambda: int(app.describe("Chart", r"(\d+) parts")[1]) < parts, "fewer parts")
 
 
+def first_name(app):
+    return app.find("computing|PMPI_.*", within="Table of Statistics").name
+
+
 def test_finding_and_its_statistics():
     with App(sample("heat.paje")) as app:
         panel = "Findings and Statistics"
@@ -78,6 +82,12 @@ def test_finding_and_its_statistics():
         app.choose("Table", "computing by producer")
         app.find("rank-23", within="Table of Statistics")
         assert app.lookup("rank-24", within="Table of Statistics") is None
+
+        app.choose("Table", "States")
+        app.find("PMPI_Send", within="Table of Statistics")
+        for first in "computing", "PMPI_Allreduce":
+            app.click(app.find("Share", "label", "Table of Statistics"))
+            wait(lambda: first_name(app) == first, f"{first} on top")
 
         app.press("Add Result", finding)
         app.describe("Chart", " 4 producers")

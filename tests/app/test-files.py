@@ -56,6 +56,55 @@ def test_export_and_command():
         assert "--parts" in words and os.path.exists(trace.replace(".paje", ".png"))
 
 
+def test_producer_set():
+    saved = scratch("set.json")
+    with App(sample("heat.paje"), "--producers", "node-5") as app:
+        app.describe("Chart", " 4 producers")
+        app.menu("Producer Sets", "s")
+        app.choose_file("Save Producer Set", saved)
+        wait(lambda: os.path.exists(saved), "the saved set")
+
+        app.press("Add All", "Time Aggregation")
+        app.describe("Chart", "32 producers")
+        for path, count in (saved, 4), (scratch("names.txt", "rank-1\r\nrank-2\r\n"), 6):
+            app.menu("Producer Sets", "a")
+            app.choose_file("Add Result", path)
+            app.describe("Chart", f" {count} producers")
+
+
+def test_missing_sibling_asks_for_folder():
+    prv = "#Paraver (01/01/2020 at 10:00):100_ns:1(1):1:1(1:1)\n1:1:1:1:1:0:100:1\n"
+    whole = scratch("run.prv", prv)
+    for suffix, text in (".pcf", "STATES\n1 Knitting\n"), (".row", "LEVEL THREAD SIZE 1\nmain\n"):
+        with open(whole.replace(".prv", suffix), "w", encoding="utf-8") as file:
+            file.write(text)
+    with App(scratch("run.prv", prv)) as app:
+        app.press("Choose Folder…")
+        app.choose_file("Choose the Trace", os.path.dirname(whole))
+        app.tooltip("Chart", 0.5, 0.5, "Knitting")
+
+
+def test_state_outlives_the_program():
+    env = {"GSETTINGS_BACKEND": "keyfile"}
+    with App(copy_sample("earlier.paje"), "--parts", 1, env=env) as app:
+        app.describe("Chart", "32 producers")
+        app.click("Chart", 0.5, 0.7, button=3)
+        app.find("Change Colour…")
+        app.keys("c")
+        app.focus_window("^computing$")
+        app.press("Select", app.root[1])
+        app.focus_window()
+        app.keys("ctrl+F9")
+        app.gone("Findings and Statistics")
+
+    with App(env=env) as app:
+        app.click(app.find(r"earlier\.paje.*", "list item"))
+        app.describe("Chart", "32 producers")
+        assert app.lookup("Findings and Statistics") is None
+        app.keys("ctrl+shift+c")
+        wait(lambda: "computing=#" in clipboard(), "the remembered colour")
+
+
 def test_saved_model():
     model = scratch("run.margay-model")
     subprocess.run([os.environ["MARGAY_CLI"], "model", sample("heat.paje"), "-o", model], check=True)
