@@ -4,9 +4,14 @@
 
 #include "aggregate/mg-solver.h"
 #include "aggregate/mg-triangle.h"
+#include "util/mg-error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
+
+/* The most that one solve in space-time may take, in cuts tried: some ten seconds on two cores. */
+#define MAX_STEPS 5e11
+#define STEPS_A_LOGARITHM 10.0
 
 guint64
 mg_problem_estimate_memory (const MgMatrix *matrix, const MgHierarchy *hierarchy)
@@ -86,6 +91,31 @@ total_part (MgProblem *self, const MgNode *node, guint first, guint last)
   return totals;
 }
 
+static double
+count_steps (const MgProblem *self, double n_slices)
+{
+  return self->nodes->n_nodes * pow (n_slices, 3) / 6 +
+         STEPS_A_LOGARITHM * self->work * pow (n_slices, 2) / 2;
+}
+
+static gboolean
+check_steps (const MgProblem *self, GError **error)
+{
+  guint most = self->nodes->n_slices;
+
+  if (self->nodes->n_nodes == 1 || count_steps (self, most) <= MAX_STEPS)
+    return TRUE;
+
+  /* Down to a round number that fits. */
+  while (most > 1 && count_steps (self, most) > MAX_STEPS)
+    most = most > 100 ? (most - 1) / 100 * 100 : most / 2;
+  g_set_error (error, MG_ERROR, MG_ERROR_LIMIT,
+               _ ("Aggregating this many producers and slices in space-time would take minutes; "
+                  "lower the slices to %u, or choose fewer producers"),
+               most);
+  return FALSE;
+}
+
 MgProblem *
 mg_problem_new (const MgMatrix *matrix, const MgHierarchy *hierarchy, gpointer owner,
                 GDestroyNotify release, MgProgress *progress, GError **error)
@@ -111,6 +141,8 @@ mg_problem_new (const MgMatrix *matrix, const MgHierarchy *hierarchy, gpointer o
 
   for (guint i = 0; i < self->nodes->n_nodes; i++)
     self->work += self->nodes->nodes[i].n_rows;
+  if (!check_steps (self, error))
+    return NULL;
   self->totals = total_part (self, self->nodes->nodes, 0, matrix->n_slices - 1);
   return g_steal_pointer (&self);
 }

@@ -28,7 +28,7 @@ guint64 mg_problem_estimate_memory (const MgMatrix *matrix, const MgHierarchy *h
 
 /* @hierarchy is NULL for time alone, and is copied. The matrix's arrays are not: @owner keeps them
  * alive, and is given to @release, if there is one, when the problem ends or fails to start.
- * Fails only when cancelled. */
+ * Fails with MG_ERROR_LIMIT when a solve in space-time would take too long. */
 MgProblem *mg_problem_new (const MgMatrix *matrix, const MgHierarchy *hierarchy, gpointer owner,
                            GDestroyNotify release, MgProgress *progress, GError **error);
 MgProblem *mg_problem_ref (MgProblem *self);

@@ -2,6 +2,7 @@
 
 #include "bench/aggregate/mg-test-matrix.h"
 #include "support/mg-test.h"
+#include "util/mg-error.h"
 #include "util/mg-parallel.h"
 
 #include <math.h>
@@ -155,6 +156,18 @@ test_memory (void)
                     147 * 40000000000);
 }
 
+static void
+test_too_long (void)
+{
+  g_autoptr (MgTestMatrix) test = mg_test_matrix_new_run (64, 1, 5000, 0);
+  g_autoptr (GError) error = NULL;
+
+  mg_test_matrix_add_tree (test, 8);
+  g_assert_null (mg_problem_new (&test->matrix, &test->hierarchy, NULL, NULL, NULL, &error));
+  g_assert_error (error, MG_ERROR, MG_ERROR_LIMIT);
+  g_assert_nonnull (strstr (error->message, "lower the slices to 3400"));
+}
+
 /* Nothing to tell apart, and numbers too large to add up, both end. */
 static void
 test_degenerate (void)
@@ -263,6 +276,7 @@ main (int argc, char **argv)
   g_test_add_func ("/levels/coarse-first", test_coarse_first);
   g_test_add_func ("/levels/cancel", test_cancel);
   g_test_add_func ("/levels/memory", test_memory);
+  g_test_add_func ("/levels/too-long", test_too_long);
   g_test_add_func ("/levels/degenerate", test_degenerate);
   g_test_add_func ("/levels/default/beats", test_default_beats);
   g_test_add_func ("/levels/default/phases", test_default_phases);
