@@ -4,6 +4,7 @@ import_sources += files('mg-otf2-importer.c')
 if otf2_dep.found()
   import_sources += files(
     'mg-otf2-archive.c',
+    'mg-otf2-checks.c',
     'mg-otf2-definitions.c',
     'mg-otf2-events.c',
     'mg-otf2-messages.c',

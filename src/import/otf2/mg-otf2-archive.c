@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "import/otf2/mg-otf2-checks.h"
 #include "import/otf2/mg-otf2-events.h"
 #include "util/mg-error.h"
 #include "util/mg-parallel.h"
@@ -22,6 +23,7 @@ typedef struct
   MgOtf2Definitions definitions;
   MgStore *store;
   MgOtf2Events *locations;
+  gboolean has_local_definitions;
   MgColumn scratch[MG_MAX_THREADS];
 } Archive;
 
@@ -92,12 +94,12 @@ read_location (gsize index, guint worker, gpointer data)
   MgOtf2Events *events = &self->locations[index];
   g_autofree char *definitions_path = dup_location_path (self, events->location, "def");
   g_autofree char *events_path = dup_location_path (self, events->location, "evt");
-  guint64 size = mg_stamp_take (events_path).size;
+
   OTF2_EvtReader *file;
 
   if (mg_progress_is_cancelled (events->progress))
     return;
-  if (size == 0)
+  if (events->size == 0)
     {
       if (events->location->n_events > 0)
         note_file (self, MG_REPAIR_MISSING_FILE, events_path);
@@ -105,19 +107,22 @@ read_location (gsize index, guint worker, gpointer data)
     }
 
   /* Without its mappings, a location's events would name the wrong regions. */
-  if (g_file_test (definitions_path, G_FILE_TEST_EXISTS) &&
-      !read_local_definitions (self, events->location))
+  if (self->has_local_definitions &&
+      (mg_stamp_take (definitions_path).size == 0 || !mg_otf2_check_end (definitions_path) ||
+       !read_local_definitions (self, events->location)))
     {
       note_file (self, MG_REPAIR_MISSING_FILE, definitions_path);
       return;
     }
+
+  events->is_cut = !mg_otf2_check_end (events_path);
 
   file = OTF2_Reader_GetEvtReader (self->reader, events->location->id);
   if (file == NULL || !mg_otf2_events_read (events, self->reader, file, &self->scratch[worker]))
     note_file (self, MG_REPAIR_TRUNCATED, events_path);
   if (file != NULL)
     OTF2_Reader_CloseEvtReader (self->reader, file);
-  mg_progress_advance (events->progress, size);
+  mg_progress_advance (events->progress, events->size);
 }
 
 static guint
@@ -154,11 +159,18 @@ prepare_locations (Archive *self)
 
       mg_reading_depend (self->reading, definitions_path);
       mg_reading_depend (self->reading, events_path);
-      size += mg_stamp_take (events_path).size;
+      self->has_local_definitions |= mg_stamp_take (definitions_path).size > 0;
       OTF2_Reader_SelectLocation (self->reader, location->id);
       self->locations[i] = (MgOtf2Events){
-        &self->definitions, location, lane, self->store, self->reading->progress, shift,
+        &self->definitions,
+        location,
+        lane,
+        self->store,
+        self->reading->progress,
+        shift,
+        mg_stamp_take (events_path).size,
       };
+      size += self->locations[i].size;
     }
   mg_progress_begin (self->reading->progress, N_ ("Reading"), size);
 }
@@ -209,6 +221,8 @@ open_archive (Archive *self, GError **error)
   static GOnce silenced = G_ONCE_INIT;
   const char *path = mg_input_get_path (self->anchor);
   g_autofree char *definitions_path = NULL;
+  gsize length;
+  const char *head = mg_input_get_head (self->anchor, &length);
 
   if (!g_str_has_suffix (path, ANCHOR_SUFFIX) || mg_stamp_take (path).size == 0)
     return mg_input_fail (self->anchor, 0, error,
@@ -222,13 +236,14 @@ open_archive (Archive *self, GError **error)
     return FALSE;
 
   g_once (&silenced, silence_library, NULL);
-  self->reader = OTF2_Reader_Open (path);
+  self->reader = mg_otf2_check_anchor (head, length) ? OTF2_Reader_Open (path) : NULL;
   if (self->reader == NULL ||
       OTF2_Reader_SetSerialCollectiveCallbacks (self->reader) != OTF2_SUCCESS ||
       OTF2_Pthread_Reader_SetLockingCallbacks (self->reader, NULL) != OTF2_SUCCESS)
     return mg_input_fail (self->anchor, 0, error,
                           _ ("The archive is damaged, or too new for libotf2 %s"), OTF2_VERSION);
-  if (!mg_otf2_definitions_read (&self->definitions, self->reader) ||
+  if (!mg_otf2_check_end (definitions_path) ||
+      !mg_otf2_definitions_read (&self->definitions, self->reader) ||
       self->definitions.ticks_per_second == 0)
     return mg_input_fail (self->anchor, 0, error,
                           _ ("The definitions of the archive are damaged or cut short"));

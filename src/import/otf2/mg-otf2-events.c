@@ -25,6 +25,7 @@ typedef struct
   MgColumn *visits; /* in order of entry */
   guint32 innermost;
   gboolean nests; /* so far, every region was left in its turn */
+  gboolean is_past_cut;
   MgTime last_time;
   MgTable requests;         /* when each receive that is under way was posted */
   MgTable series_of_metric; /* the index of the first of its series */
@@ -34,6 +35,10 @@ static inline gboolean
 convert (Walk *self, OTF2_TimeStamp stamp, MgTime *time)
 {
   *time = (gint64) (stamp - self->events->definitions->first_tick) >> self->events->shift;
+  /* What the library makes of the bytes past a cut soon shows in the times. */
+  if (G_UNLIKELY (self->events->is_cut) &&
+      (self->is_past_cut |= *time < self->last_time || *time > MG_TIME_LIMIT))
+    return FALSE;
   if (G_UNLIKELY (*time > MG_TIME_LIMIT || *time < -MG_TIME_LIMIT))
     {
       mg_builder_note (self->builder, MG_REPAIR_NOT_FINITE, 0, NULL);
@@ -291,21 +296,22 @@ gboolean
 mg_otf2_events_read (MgOtf2Events *self, OTF2_Reader *reader, OTF2_EvtReader *file,
                      MgColumn *scratch)
 {
-  Walk walk = { self, self->definitions->builder, scratch, MG_NONE, TRUE, -MG_TIME_LIMIT };
+  Walk walk = { self, self->definitions->builder, scratch, MG_NONE, TRUE, FALSE, -MG_TIME_LIMIT };
   OTF2_ErrorCode status;
+  guint64 n_checks_left = self->size / EVENTS_PER_CHECK;
   uint64_t n_read;
 
   scratch->size = 0;
   register_callbacks (&walk, reader, file);
   do
     status = OTF2_Reader_ReadLocalEvents (reader, file, EVENTS_PER_CHECK, &n_read);
-  while (status == OTF2_SUCCESS && n_read == EVENTS_PER_CHECK &&
-         !mg_progress_is_cancelled (self->progress));
+  while (status == OTF2_SUCCESS && n_read == EVENTS_PER_CHECK && !walk.is_past_cut &&
+         n_checks_left-- > 0 && !mg_progress_is_cancelled (self->progress));
 
   add_visits (&walk);
   mg_table_clear (&walk.requests);
   mg_table_clear (&walk.series_of_metric);
-  return status == OTF2_SUCCESS;
+  return status == OTF2_SUCCESS && n_read < EVENTS_PER_CHECK && !self->is_cut;
 }
 
 void

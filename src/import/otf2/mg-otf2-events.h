@@ -35,7 +35,9 @@ typedef struct
   MgLaneBuilder *lane; /* NULL for a sensor */
   MgStore *store;
   MgProgress *progress;
-  guint shift; /* the archive's ticks are halved this many times, so that they fit */
+  guint shift;  /* the archive's ticks are halved this many times, so that they fit */
+  guint64 size; /* of the file */
+  gboolean is_cut;
 
   MgColumn message_ends;
   MgColumn series;
