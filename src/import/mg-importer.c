@@ -68,15 +68,14 @@ find_importer (MgInput *input, GError **error)
   const MgImporter *importer = mg_importer_sniff (input);
   gsize length;
   const char *head = mg_input_get_head (input, &length);
-  gsize n_blanks = strspn (head, " \t\r\n");
 
   if (importer != NULL)
     return importer;
-  /* Any amount of other data may come before the events. */
-  if (head[n_blanks] == '{')
+  /* Any amount of other data may come before the first event, or before its phase. */
+  if (g_regex_match_simple ("\\A[\\s\\[]*\\{\\s*[\"}]", head, G_REGEX_RAW, 0))
     return &mg_chrome_importer;
 
-  if (n_blanks == length)
+  if (strspn (head, " \t\r\n") == length)
     g_set_error (error, MG_ERROR, MG_ERROR_EMPTY, _ ("%s: The file is empty"),
                  mg_input_get_name (input));
   else

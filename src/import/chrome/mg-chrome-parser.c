@@ -51,6 +51,8 @@ typedef struct
   guint depth;      /* of objects and arrays that are skipped, or kept as an argument's text */
   gboolean is_bare; /* the events are the whole file */
   gboolean has_events;
+  gboolean has_objects;
+  gboolean has_phases;
   gboolean has_advanced;
 
   const char *block;
@@ -312,7 +314,11 @@ on_object_end (void *data)
   if (self->depth > 0)
     return ascend (self, "}");
   if (self->place == IN_EVENT)
-    mg_chrome_phases_take (self->phases, self->file, &self->event);
+    {
+      self->has_objects = TRUE;
+      self->has_phases |= self->event.members[MG_CHROME_KEY_PH].length > 0;
+      mg_chrome_phases_take (self->phases, self->file, &self->event);
+    }
   return enter (self, outer[self->place]);
 }
 
@@ -455,9 +461,10 @@ parse_all (Parser *self, MgReading *reading, MgInput *input, GError **error)
     }
   while (n > 0);
 
-  if (!self->has_events)
-    return mg_input_fail (input, 0, error,
-                          _ ("This JSON has no “traceEvents” array, so it is not a trace"));
+  if (!self->has_events || (self->is_bare && self->has_objects && !self->has_phases))
+    return mg_input_fail (
+        input, 0, error,
+        _ ("This JSON has no “traceEvents” array or list of events, so it is not a trace"));
   /* The format lets a bare array go unclosed. */
   if (mg_input_get_damage (input) != NULL || self->depth > 0 ||
       (self->place != IN_NOTHING && !(self->place == IN_EVENTS && self->is_bare)))

@@ -105,6 +105,12 @@ take_metadata (MgChromeFile *file, const MgChromeEvent *event)
   *text = g_strndup (TEXT (event, argument->value));
 }
 
+static void
+append_wrapped (GString *name, const char *before, const char *text, int length, const char *after)
+{
+  g_string_append_printf (name, "%s%.*s%s", before, length, text, after);
+}
+
 /* Each argument is a series of its own, and belongs to the process. */
 static void
 take_counter (MgChromeFile *file, const MgChromeEvent *event, MgChromeRecord record)
@@ -113,8 +119,7 @@ take_counter (MgChromeFile *file, const MgChromeEvent *event, MgChromeRecord rec
   gsize stem;
 
   if (HAS (event, ID))
-    g_string_append_c (g_string_append_len (g_string_append_c (name, '['), MEMBER (event, ID)),
-                       ']');
+    append_wrapped (name, "[", MEMBER (event, ID), "]");
   stem = name->len;
   record.phase = MG_CHROME_COUNTER;
   record.track = get_process (file, event);
@@ -125,7 +130,7 @@ take_counter (MgChromeFile *file, const MgChromeEvent *event, MgChromeRecord rec
 
       g_string_truncate (name, stem);
       if (!is (TEXT (event, series->name), "value"))
-        g_string_append_len (g_string_append_c (name, ' '), TEXT (event, series->name));
+        append_wrapped (name, " ", TEXT (event, series->name), "");
       record.name = mg_chrome_file_get_name (file, name->str, name->len);
       if (mg_decimal_parse_double (TEXT (event, series->value), &record.amount))
         mg_chrome_file_add (file, &record);
