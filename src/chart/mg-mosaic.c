@@ -116,10 +116,35 @@ add_patch (MgChart *chart, const Patch *patch, const MgPainter *painter, gpointe
                     &(MgRect){ left, box.y, fmin (right, box.x + box.width) - left, box.height },
                     color);
 
-  if (tile->block == MG_NONE && patch->last == tile->last)
-    mg_scene_add_hatch (chart->scene, &box, tile->hatch, theme->ink);
-  else if (tile->block != MG_NONE && box.height > theme->em && box.width > 2 * theme->em)
+  if (tile->block != MG_NONE && box.height > theme->em && box.width > 2 * theme->em)
     painter->add_label (chart, &chart->analysis->blocks[tile->block], &box, color, data);
+}
+
+/* Neighbours with one hatch take it in one go, as each hatch costs more than a plain box. */
+static void
+add_hatches (MgChart *chart)
+{
+  const MgTiles *tiles = chart->state;
+
+  for (guint i = 0; i < tiles->tiles->len;)
+    {
+      MgTile run = *mg_tiles_get (tiles, i++);
+      MgRect box;
+
+      if (run.block != MG_NONE)
+        continue;
+      for (; i < tiles->tiles->len; i++)
+        {
+          const MgTile *next = mg_tiles_get (tiles, i);
+
+          if (next->block != MG_NONE || next->strip != run.strip || next->hatch != run.hatch ||
+              next->first != run.last + 1)
+            break;
+          run.last = next->last;
+        }
+      box = get_box (chart, &run);
+      mg_scene_add_hatch (chart->scene, &box, run.hatch, chart->theme.ink);
+    }
 }
 
 static void
@@ -161,6 +186,7 @@ mg_mosaic_lay_out (MgChart *chart, const MgPainter *painter, gpointer data)
   mg_axes_add_x (chart, NULL);
   for (guint i = 0; i < patches->len; i++)
     add_patch (chart, &g_array_index (patches, Patch, i), painter, data);
+  add_hatches (chart);
 }
 
 /* The items are the row and slice, so that the keyboard keeps its line through larger tiles. */
