@@ -130,6 +130,20 @@ test_messages (void)
 }
 
 static void
+test_unit (void)
+{
+  g_autofree char *sample =
+      g_test_build_filename (G_TEST_DIST, "..", "data", "samples", "first-steps.paje", NULL);
+  g_autofree char *other =
+      g_test_build_filename (G_TEST_DIST, "import", "paje", "old-field-names.paje", NULL);
+  g_autoptr (MgTrace) simulated = mg_test_trace_load (sample);
+  g_autoptr (MgTrace) unknown = mg_test_trace_load (other);
+
+  g_assert_true (simulated->clock.in_seconds);
+  g_assert_false (unknown->clock.in_seconds);
+}
+
+static void
 test_cut_anywhere (void)
 {
   g_autofree char *body = read_fixture ("every-record.paje");
@@ -231,6 +245,7 @@ main (int argc, char **argv)
         g_test_add_data_func_full (path, g_strdup (name), test_fixture, g_free);
       }
   g_test_add_func ("/paje/messages", test_messages);
+  g_test_add_func ("/paje/unit", test_unit);
   g_test_add_func ("/paje/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/paje/any-thread-count", test_any_thread_count);
   g_test_add_func ("/paje/definitions-far-in", test_definitions_far_in);

@@ -181,6 +181,18 @@ apply_chunk (MgChunk *chunk, guint64 *n_lines, gpointer data, GError **error)
   return applied;
 }
 
+/* The format has no unit, but SimGrid signs its traces and always writes seconds. */
+static void
+recognize_unit (MgInput *input, MgBuilder *builder)
+{
+  MgClock clock = *mg_builder_get_clock (builder);
+  gsize length;
+
+  clock.in_seconds = g_str_has_prefix (mg_input_get_head (input, &length),
+                                       "#This file was generated using SimGrid");
+  mg_builder_set_clock (builder, &clock);
+}
+
 static gboolean
 read_paje (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error)
 {
@@ -202,6 +214,7 @@ read_paje (MgReading *reading, MgInput *input, MgBuilder *builder, GError **erro
       if (reader.clock.ticks_per_unit == 0 || reader.last_creation.whole > reader.clock.origin)
         mg_text_clock_fit (&reader.clock, reader.last_creation);
       mg_paje_containers_finish (reader.containers);
+      recognize_unit (input, builder);
       if (header->open_block->len > 0)
         mg_builder_note (builder, MG_REPAIR_TRUNCATED, reader.n_lines, NULL);
     }
