@@ -69,10 +69,10 @@ pose_new (const MgModel *model, const MgProducerTree *tree)
 
   self->matrix.n_values = MAX (model->n_values, 1);
   self->matrix.n_slices = model->n_slices;
-  self->matrix.row_leaves = self->row_leaves = g_new (guint32, model->n_series + 1);
-  self->matrix.row_values = self->row_values = g_new (guint32, model->n_series + 1);
-  self->series_rows = g_new (gsize, model->n_series + 1);
-  self->leaf_sizes = g_new (guint32, model->selection->n_producers);
+  self->matrix.row_leaves = self->row_leaves = g_new0 (guint32, model->n_series + 1);
+  self->matrix.row_values = self->row_values = g_new0 (guint32, model->n_series + 1);
+  self->series_rows = g_new0 (gsize, model->n_series + 1);
+  self->leaf_sizes = g_new0 (guint32, model->selection->n_producers);
   self->is_in_order = TRUE;
 
   if (tree == NULL)

@@ -91,7 +91,7 @@ blame (const MgSource *source, GError **error)
 {
   if (error != NULL && (*error)->domain == MG_ERROR &&
       ((*error)->code == MG_ERROR_EMPTY || (*error)->code == MG_ERROR_NO_MATCH ||
-       (*error)->code == MG_ERROR_MEMORY))
+       (*error)->code == MG_ERROR_MEMORY || (*error)->code == MG_ERROR_LIMIT))
     g_prefix_error (error, "%s: ", source->paths[0]);
   return NULL;
 }

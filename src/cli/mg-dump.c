@@ -64,7 +64,9 @@ find_longest_track (const MgLane *lane)
 static MgTime
 get_start (const Item *item, const MgTrack *track, gsize index)
 {
-  if (item->link_type != NULL)
+  g_assert (item->lane != NULL || item->link_type != NULL);
+
+  if (item->lane == NULL)
     return item->link_type->links[index].start;
   if (track != NULL)
     return mg_state_get_start (&track->states[index]);
@@ -72,17 +74,17 @@ get_start (const Item *item, const MgTrack *track, gsize index)
                                            : item->lane->samples[index].time;
 }
 
+/* @item stands for all the @n_records of a lane or of a link type. */
 static void
-add_records (Dumping *self, const MgLane *lane, const MgType *link_type)
+add_records (Dumping *self, Item item, gsize n_records)
 {
   const MgTrack *track =
-      lane != NULL && lane->kind == MG_KIND_STATE ? find_longest_track (lane) : NULL;
-  gsize n_records = lane != NULL ? lane->n_records : link_type->n_records;
+      item.lane != NULL && item.lane->kind == MG_KIND_STATE ? find_longest_track (item.lane) : NULL;
   gsize n_marks = track != NULL ? track->n_states : n_records;
-  gsize n_items = MIN (n_records / STRETCH_SIZE + 1, n_marks);
-  Item item = { MG_NONE, lane, link_type, .until = -MG_TIME_LIMIT - 1,
-                .has_pieces = track != NULL && mg_lane_has_pieces (lane) };
+  gsize n_items = MIN (n_records / STRETCH_SIZE, n_marks) + 1;
 
+  item.has_pieces = track != NULL && mg_lane_has_pieces (item.lane);
+  item.until = -MG_TIME_LIMIT - 1;
   for (gsize i = 1; i <= n_items; i++)
     {
       item.from = item.until;
@@ -111,11 +113,11 @@ plan (Dumping *self)
         add_item (self, &(Item){ .container = c }, 1);
       for (guint32 l = 0; selection->containers[c] && l < trace->containers[c].n_lanes; l++)
         if (selection->named[lanes[l].type])
-          add_records (self, &lanes[l], NULL);
+          add_records (self, (Item){ .lane = &lanes[l] }, lanes[l].n_records);
     }
   for (guint32 t = 0; t < trace->n_types; t++)
     if (trace->types[t].kind == MG_KIND_LINK && selection->named[t])
-      add_records (self, NULL, &trace->types[t]);
+      add_records (self, (Item){ .link_type = &trace->types[t] }, trace->types[t].n_records);
   g_array_append_val (self->stretch_ends, self->items->len);
 }
 

@@ -51,7 +51,7 @@ lay_out_columns (MgLayout *self, const MgSelection *selection)
   MgTrace *trace = selection->trace;
   g_autofree guint32 *namesakes = mg_trace_dup_first_namesakes (trace);
   g_autofree const MgResource **resources = mg_variables_dup_resources (trace);
-  g_autofree guint32 *places = g_new (guint32, trace->n_values);
+  g_autofree guint32 *places = g_new0 (guint32, trace->n_values);
   g_autoptr (GArray) columns = g_array_new (TRUE, FALSE, sizeof (MgLayoutColumn));
 
   memset (places, 0xFF, trace->n_values * sizeof *places);
@@ -198,7 +198,7 @@ mg_layout_new (const MgSelection *selection)
 {
   MgLayout *self = g_new0 (MgLayout, 1);
 
-  self->value_columns = g_new (guint32, selection->trace->n_values);
+  self->value_columns = g_new0 (guint32, selection->trace->n_values);
   if (selection->op->by_value)
     lay_out_columns (self, selection);
   else

@@ -19,7 +19,7 @@ typedef struct
 {
   const char *name;
   guint n_ranks;
-  guint64 n_states;
+  guint n_states;
   guint n_values;
   guint depth;
   guint n_slices;
@@ -158,9 +158,8 @@ main (int argc, char **argv)
 
       if (argc > 2 && strstr (shape->name, argv[2]) == NULL)
         continue;
-      printf ("%s: %u producers, %" G_GUINT64_FORMAT " states, %u values, depth %u, %u slices\n",
-              shape->name, shape->n_ranks, shape->n_states, shape->n_values, shape->depth,
-              shape->n_slices);
+      printf ("%s: %u producers, %u states, %u values, depth %u, %u slices\n", shape->name,
+              shape->n_ranks, shape->n_states, shape->n_values, shape->depth, shape->n_slices);
       path = generate (shape);
       explore_apart (path, shape);
       for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
