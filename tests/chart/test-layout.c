@@ -78,7 +78,7 @@ static void
 check_views (MgSource *source, guint n_rounds)
 {
   for (const MgView *const *view = mg_view_list (); *view != NULL; view++)
-    if (!((*view)->flags & (MG_VIEW_READS_TRACE | MG_VIEW_UNLISTED)) &&
+    if (!((*view)->flags & (MG_VIEW_UNLISTED)) &&
         ((*view)->op == NULL || source->trace->n_records[MG_KIND_VARIABLE] > 0))
       check_view (source, *view, n_rounds);
 }

@@ -25,7 +25,7 @@ struct _MgSearchBar
   GtkEditable *entry;
   GtkLabel *status;
   GtkWidget *durations;
- GtkLabel *durations_label;
+  GtkLabel *durations_label;
 
   MgChartView *view;
   MgWorker *worker;
@@ -307,10 +307,10 @@ show_durations (MgSearchBar *self, const MgAnalysis *analysis, const char *short
   g_autoptr (MgQuery) query = mg_details_dup_matches (analysis, NULL, shortest, longest, NULL);
   MgTimeFormat format = get_time_format (self, trace);
 
-  gtk_widget_set_visible (self->durations,
-                          query != NULL && (shortest != NULL || longest != NULL));
+  gtk_widget_set_visible (self->durations, query != NULL && (shortest != NULL || longest != NULL));
   if (query != NULL)
-    gtk_label_set_text (self->durations_label,
+    gtk_label_set_text (
+        self->durations_label,
         mg_phrase_printf (
             _ ("%s to %s"),
             mg_format_duration (&format, mg_clock_get_duration (
@@ -377,7 +377,7 @@ mg_search_bar_class_init (MgSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, status);
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, durations);
- gtk_widget_class_bind_template_child (widget_class, MgSearchBar, durations_label);
+  gtk_widget_class_bind_template_child (widget_class, MgSearchBar, durations_label);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_next);
   gtk_widget_class_bind_template_callback (widget_class, on_previous);

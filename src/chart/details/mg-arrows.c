@@ -112,7 +112,8 @@ draw_arrow (const MgChart *chart, cairo_t *cr, const MgLink *link, gboolean has_
   MgPoint ends[2];
   double head, dx, dy;
 
-  mg_arrows_get_ends (chart, link, ends);
+  if (!mg_arrows_get_ends (chart, link, ends))
+    return;
   head = fmin (HEAD_EMS * theme->em, get_length (ends) / 3);
   dx = (ends[1].x - ends[0].x) * head / get_length (ends);
   dy = (ends[1].y - ends[0].y) * head / get_length (ends);
@@ -174,7 +175,8 @@ mg_arrows_pick (const MgChart *chart, double x, double y)
       MgPoint ends[2];
       double dx, dy, share, distance;
 
-      mg_arrows_get_ends (chart, links->pdata[i], ends);
+      if (!mg_arrows_get_ends (chart, links->pdata[i], ends))
+        continue;
       dx = ends[1].x - ends[0].x;
       dy = ends[1].y - ends[0].y;
       share = CLAMP (((x - ends[0].x) * dx + (y - ends[0].y) * dy) / (dx * dx + dy * dy), 0, 1);

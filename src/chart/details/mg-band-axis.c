@@ -89,7 +89,8 @@ choose_names (Axis *self)
   const MgChart *chart = self->chart;
   double line = LINE_EMS * chart->theme.em;
   double rows_end = mg_chart_get_y (chart, chart->spec.first_row + chart->spec.n_rows);
- double taken = -INFINITY;
+  double taken = -INFINITY;
+  guint hanging = MG_NONE;
 
   for (guint i = 0; i < self->bands->bands->len; i++)
     {
@@ -107,11 +108,18 @@ choose_names (Axis *self)
         {
           while (stride * band->height < 1.6 * line && stride < G_MAXUINT / 2)
             stride *= 2;
-          if (middle < taken || band->first_row % stride != 0 || middle + line > (band->n_rows > 0 ? rows_end : chart->plot.y + chart->plot.height))
+          if (middle < taken || band->first_row % stride != 0 ||
+              middle + line > (band->n_rows > 0 ? rows_end : chart->plot.y + chart->plot.height))
             continue;
         }
       if (band->kind == MG_BAND_LANE || is_others (band))
-        taken = middle + 1.2 * line;
+        {
+          /* A name that hangs over a band with room for its own gives way. */
+          if (band->height >= line && hanging != MG_NONE && middle < taken + line / 4)
+            g_array_remove_index (self->names, hanging);
+          hanging = band->height < line ? self->names->len : MG_NONE;
+          taken = middle + 1.2 * line;
+        }
       g_array_append_vals (self->names, &(Name){ i, mg_band_dup_name (band, chart) }, 1);
     }
 }
@@ -197,13 +205,14 @@ add_row (const Axis *self, const MgBand *band, const char *text)
   MgRect box = band->name_box;
   double y = box.y + box.height / 2;
   /* The name of a thin row hangs from it, and so stays within its group. */
- double drop = fmax (0, LINE_EMS * theme->em - band->height) / 2;
- double scale = mg_band_measure_scale (band, chart);
+  double drop = fmax (0, LINE_EMS * theme->em - band->height) / 2;
+  double scale = mg_band_measure_scale (band, chart);
   double room = box.width - 0.5 * theme->em - scale;
 
   if (room > theme->em)
-    mg_scene_add_label (chart->scene, &(MgLabel){ text, MG_TEXT_SMALL, theme->dim_ink,
-                                                  box.x + 0.25 * theme->em, y + drop, 0, 0.5, room });
+    mg_scene_add_label (chart->scene,
+                        &(MgLabel){ text, MG_TEXT_SMALL, theme->dim_ink, box.x + 0.25 * theme->em,
+                                    y + drop, 0, 0.5, room });
   if (scale < box.width)
     mg_band_add_scale (band, chart);
   if (band->height >= LINE_EMS * theme->em)

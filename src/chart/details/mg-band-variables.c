@@ -71,7 +71,7 @@ static MgRange *
 dup_columns (const MgChart *chart, const MgLane *lane, int width)
 {
   const MgChartSpec *spec = &chart->spec;
-  MgRange *columns = g_new (MgRange, width);
+  MgRange *columns = g_new0 (MgRange, width);
   double scale = (double) width / (spec->end - spec->start);
   gsize end;
 

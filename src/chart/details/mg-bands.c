@@ -36,7 +36,7 @@ typedef struct
   GHashTable *exceptions; /* the paths of the groups that are the other way */
 
   const guint8 *measured; /* the operator's types, or all when those are turned off */
- gboolean is_compact; /* there is only room for what the operator measures */
+  gboolean is_compact;    /* there is only room for what the operator measures */
   gboolean shows_others;
 } Plan;
 
@@ -51,8 +51,9 @@ static gboolean
 is_wanted (const Plan *self, const MgLane *lane)
 {
   return self->query->types[lane->type] && self->query->containers[lane->container] &&
-         (lane->kind != MG_KIND_VARIABLE || (self->query->values[lane->values[0]] &&
-                                             (lane->n_records > 1 || self->tree->selection->types[lane->type])));
+         (lane->kind != MG_KIND_VARIABLE ||
+          (self->query->values[lane->values[0]] &&
+           (lane->n_records > 1 || self->tree->selection->types[lane->type])));
 }
 
 static MgBand *
@@ -326,7 +327,8 @@ mg_bands_new (const MgChart *chart, const MgQuery *query, double height, GError 
     return NULL;
   plan.measured = query->types;
   for (guint32 t = 0; t < chart->trace->n_types; t++)
-    if (query->types[t] && plan.tree->selection->types[t] && chart->trace->types[t].kind != MG_KIND_LINK)
+    if (query->types[t] && plan.tree->selection->types[t] &&
+        chart->trace->types[t].kind != MG_KIND_LINK)
       plan.measured = plan.tree->selection->types;
   find_others (&plan);
 

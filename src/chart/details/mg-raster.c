@@ -88,7 +88,10 @@ cover_matches (const MgInstance *instances, guint n_instances, guint worker, gpo
   MgTime end = matching->raster->chart->spec.end;
   int width = matching->raster->canvas.width;
   double scale = 1 / matching->raster->ticks;
+  Coverage *cell = matching->cells;
+  Coverage sum = *cell;
 
+  /* Most matches fall in the pixel of the one before, so its sum stays out of memory. */
   for (const MgInstance *match = instances; match < instances + n_instances; match++)
     {
       Coverage *cells =
@@ -98,10 +101,19 @@ cover_matches (const MgInstance *instances, guint n_instances, guint worker, gpo
       int x = MIN ((int) left, width - 1);
 
       do
-        cells[x] = (Coverage){ cells[x].share + MIN (right, x + 1) - MAX (left, x) + FLT_MIN,
-                               match->value };
+        {
+          if (cell != &cells[x])
+            {
+              *cell = sum;
+              cell = &cells[x];
+              sum = *cell;
+            }
+          sum.share += (float) (MIN (right, x + 1) - MAX (left, x) + FLT_MIN);
+          sum.value = match->value;
+        }
       while (++x < width && x < right);
     }
+  *cell = sum;
 }
 
 /* Each level shows the matches of those above it too. */
@@ -158,7 +170,8 @@ paint_lanes (const Raster *self, MgShader *shader, MgBand *band, const MgLane *c
   guint n_shaded = 0;
   guint32 depth = 0;
 
-  if (band->n_levels > 1 && (n_lanes > band->n_lanes || needs_summary (self, lanes[0])))
+  if (n_lanes == 0 ||
+      (band->n_levels > 1 && (n_lanes > band->n_lanes || needs_summary (self, lanes[0]))))
     band->n_levels = 1;
   cells = g_new0 (Coverage, matches != NULL ? (gsize) band->n_levels * width : 0);
   matching = (Matching){ self, band->n_levels, cells };

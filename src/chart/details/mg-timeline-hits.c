@@ -255,7 +255,8 @@ MgTime
 mg_timeline_snap (const MgChart *chart, double x, double y)
 {
   double least = SNAP_REACH * chart->theme.line;
-  MgTime step = pow (10, floor (log10 (fmax ((chart->spec.end - chart->spec.start) / chart->plot.width, 1))));
+  MgTime step =
+      pow (10, floor (log10 (fmax ((chart->spec.end - chart->spec.start) / chart->plot.width, 1))));
   /* Digits finer than a pixel would mean nothing. */
   MgTime time = mg_chart_get_time_at (chart, x) / step * step;
 

@@ -85,7 +85,9 @@ describe_instance (const MgChart *chart, const MgInstance *instance, MgTip *tip)
   else
     add_times (chart, instance->start, instance->end, tip);
   add_fields (chart, mg_instance_get_fields (instance, trace), tip);
-  if (trace->types[value->type].kind == MG_KIND_STATE && mg_state_continues (&trace->lanes[instance->lane].tracks[instance->depth].states[instance->index]))
+  if (trace->types[value->type].kind == MG_KIND_STATE &&
+      mg_state_continues (
+          &trace->lanes[instance->lane].tracks[instance->depth].states[instance->index]))
     mg_tip_add_note (tip, _ ("The rest of a state that outlasted the one it began in"));
   if (instance->end < instance->start)
     mg_tip_add_note (tip, _ ("It arrives before it leaves, so the clocks of its ends disagree"));

@@ -117,7 +117,7 @@ typedef struct
 
 MgTarget mg_timeline_get_target (const MgHit *hit);
 MgInstance mg_timeline_get_instance (const MgChart *chart, const MgHit *hit);
-MgHit mg_timeline_hit_name (const MgChart *chart, guint band);
+MgHit mg_timeline_hit_name (const MgChart *chart, guint index);
 gboolean mg_timeline_pick (const MgChart *chart, double x, double y, MgHit *hit);
 gboolean mg_timeline_move (const MgChart *chart, MgMove move, MgHit *hit);
 void mg_timeline_trace_outline (const MgChart *chart, cairo_t *cr, const MgHit *hit);
