@@ -329,7 +329,7 @@ static void
 mg_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   MgChartView *self = MG_CHART_VIEW (widget);
-  const MgChartSpec *spec = self->chart != NULL ? mg_chart_get_spec (self->chart) : NULL;
+  
 
   if (gtk_widget_get_width (widget) != self->drawn_width ||
       gtk_widget_get_height (widget) != self->drawn_height ||
@@ -338,6 +338,7 @@ mg_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (mg_chart_view_is_live (self))
     {
+      const MgChartSpec *spec = mg_chart_get_spec (self->chart);
       graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, spec->width, spec->height);
 
       gtk_snapshot_append_texture (snapshot, self->texture, &bounds);

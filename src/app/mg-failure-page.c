@@ -164,6 +164,8 @@ explain_request (MgFailurePage *self, MgDocument *document, const GError *error)
         self->first = (Offer){ _ ("_Fold the Tree"), fold };
       return _ ("Beyond the Memory Budget");
     }
+  else if (g_error_matches (error, MG_ERROR, MG_ERROR_LIMIT))
+    return _ ("Too Much Work");
   else if (g_error_matches (error, MG_ERROR, MG_ERROR_EMPTY) &&
            mg_document_get_request (document)->filter.producers != NULL)
     self->first = (Offer){ _ ("_Add All Producers"), add_all };

@@ -259,7 +259,7 @@ mg_window_update_file_actions (MgWindow *self)
 
   gtk_widget_action_set_enabled (widget, "win.refresh", rereadable);
   gtk_widget_action_set_enabled (widget, "win.save", ready && rereadable);
-  gtk_widget_action_set_enabled (widget, "win.export", ready);
+  gtk_widget_action_set_enabled (widget, "win.export", ready && !mg_worker_get_slow (mg_document_get_worker (document)));
   gtk_widget_action_set_enabled (widget, "win.copy-command", ready);
   gtk_widget_action_set_enabled (widget, "win.start-page", document != NULL);
 }

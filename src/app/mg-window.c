@@ -250,6 +250,7 @@ mg_window_dispose (GObject *object)
   if (self->root_panel != NULL)
     mg_panel_set_document (g_steal_pointer (&self->root_panel), NULL);
   g_ptr_array_set_size (self->documents, 0);
+  mg_worker_cancel (self->saver);
   G_OBJECT_CLASS (mg_window_parent_class)->dispose (object);
 }
 

@@ -205,6 +205,8 @@ class App:
 
         box = wait(extents, f"the place of {node.name!r}")
         left, top = round(box.x + box.width * x), round(box.y + box.height * y)
+        # After a grab, GTK learns where the pointer is only when it moves.
+        xdotool("mousemove", "--window", self.window, left + 1, top)
         xdotool("mousemove", "--window", self.window, left, top)
 
     def click(self, node, x=0.5, y=0.5, count=1, button=1):
@@ -254,7 +256,8 @@ class App:
 
     def menu(self, button, mnemonic):
         self.click(button)
-        self.find(".*", "menu item", button)
+        opened = pyatspi.STATE_EXPANDED
+        wait(lambda: any(has_state(node, opened) for node in walk(self.control(button))), "a menu")
         self.keys(mnemonic)
 
     def keys(self, *keys):

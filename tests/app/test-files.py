@@ -89,10 +89,11 @@ def test_state_outlives_the_program():
     with App(copy_sample("earlier.paje"), "--parts", 1, env=env) as app:
         app.describe("Chart", "32 producers")
         app.click("Chart", 0.5, 0.7, button=3)
-        app.find("Change Colour…")
+        app.find(".*", "menu item")
         app.keys("c")
         app.focus_window("^computing$")
         app.press("Select", app.root[1])
+        wait(lambda: app.root.childCount == 1, "the dialog close")
         app.focus_window()
         app.keys("ctrl+F9")
         app.gone("Findings and Statistics")
