@@ -368,6 +368,9 @@ fail_at_syntax (Parser *self, MgInput *input, gsize offset, gsize size, GError *
   gsize start = offset - MIN (offset, 1);
 
   yajl_free_error (self->yajl, reason);
+  if (g_regex_match_simple ("\\A.?(NaN|Infinity)", self->block + start, G_REGEX_RAW, 0))
+    return mg_input_fail (input, self->line, error,
+                          _ ("JSON has no NaN or Infinity; write null or a finite number"));
   return mg_importer_refuse_line (input, self->line, self->block + start, MIN (size - start, 3),
                                   cause, error);
 }

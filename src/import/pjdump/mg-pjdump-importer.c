@@ -296,6 +296,15 @@ is_cut (Reader *self)
   return starts_known && self->row->name_column + 1 == self->row->n_columns;
 }
 
+/* Whether a line before the first row is a title or a header, and not a damaged row. */
+static gboolean
+is_title (const MgPjdumpRow *row)
+{
+  g_autofree char *text = g_strndup (row->whole.text, row->whole.length);
+
+  return !g_regex_match_simple ("^([^,;\\t]*[,;\\t]){3}[ \"]*-?\\d", text, G_REGEX_RAW, 0);
+}
+
 static gboolean
 apply_row (Reader *self, GError **error)
 {
@@ -312,7 +321,7 @@ apply_row (Reader *self, GError **error)
     mg_pjdump_containers_declare (self->containers, row, self->columns, take_name (self, &next));
   else if (row->kind != MG_PJDUMP_UNKNOWN)
     return add_timed_row (self, error);
-  else if (self->has_rows) /* what comes before the first row is a title or a header */
+  else if (self->has_rows || !is_title (row))
     mg_builder_note (self->builder, MG_REPAIR_UNKNOWN_RECORD, self->line, NULL);
   return TRUE;
 }

@@ -68,6 +68,16 @@ find_separator (char *p, char *end, char separator, gboolean is_spaced)
   return p;
 }
 
+/* A spreadsheet pads short rows with separators. */
+static inline MgPjdumpColumn
+trim_end (MgPjdumpColumn column, char separator)
+{
+  while (column.length > 0 && (column.text[column.length - 1] == separator ||
+                               is_blank (column.text[column.length - 1], separator)))
+    column.length--;
+  return column;
+}
+
 static void
 split_row (MgPjdumpScan *self, MgPjdumpRow *row, char *p, char *end, char separator)
 {
@@ -86,9 +96,7 @@ split_row (MgPjdumpScan *self, MgPjdumpRow *row, char *p, char *end, char separa
 
       next = find_separator (p, end, separator, row->is_spaced);
       if (!column.quoted)
-        for (column = (MgPjdumpColumn){ p, next - p };
-             column.length > 0 && is_blank (p[column.length - 1], separator);)
-          column.length--;
+        column = trim_end ((MgPjdumpColumn){ p, next - p }, separator);
       /* CSV for spreadsheets keeps names from being run as formulas. */
       if (!row->is_spaced && column.length > 1 && column.text[0] == '\'' &&
           strchr ("=+-@", column.text[1]) != NULL)
@@ -116,12 +124,23 @@ blame (MgPjdumpRow *row, guint column)
   row->name_column = column;
 }
 
+/* A program that split pj_dump's rows at bare commas has kept the space after each. */
 static void
-read_numbers (MgPjdumpRow *row, const MgPjdumpColumn *columns)
+drop_kept_spaces (MgPjdumpColumn *columns, guint n)
+{
+  for (MgPjdumpColumn *column = columns; column < columns + n; column++)
+    if (column->length > 0 && column->text[0] == ' ')
+      *column = (MgPjdumpColumn){ column->text + 1, column->length - 1, column->quoted };
+}
+
+static void
+read_numbers (MgPjdumpRow *row, MgPjdumpColumn *columns)
 {
   const MgPjdumpColumn *start = &columns[MG_PJDUMP_COLUMN_START];
   const MgPjdumpColumn *end = row->kind == MG_PJDUMP_EVENT ? start : start + 1;
 
+  if (start->text[0] == ' ')
+    drop_kept_spaces (columns, row->n_columns);
   if (!mg_decimal_parse_padded (start->text, start->length, &row->start))
     blame (row, MG_PJDUMP_COLUMN_START);
   else if (!mg_decimal_parse_padded (end->text, end->length, &row->end))

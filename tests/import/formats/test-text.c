@@ -17,7 +17,8 @@ static const struct
   const char *text;
   const char *pattern;
 } refusals[] = {
-  { "[" SLICE ",\n{\"ph\":\"X\",\n\"ts\": NaN}]", "*:3: This is not valid JSON*" },
+  { "[" SLICE ",\n{\"ph\":\"X\",\n\"ts\": NaN}]", "*:3: JSON has no NaN*" },
+  { "[" SLICE "\n" SLICE "]", "*:2: This is not valid JSON*" },
   { "[" SLICE ",\n\xC2\xA0" SLICE "]", "*:2: *no-break spaces*" },
   { "{\"name\": \"settings\"}", "*no “traceEvents”*" },
   { "[{\"name\": \"a row\"}]", "*no “traceEvents”*" },
