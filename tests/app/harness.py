@@ -18,6 +18,7 @@ from gi.repository import Gio, GLib
 
 PATIENCE = int(os.environ.get("MARGAY_PATIENCE", 90))
 MAX_TAB_STOPS = 80
+RIM = 5  # around a window, with no compositor
 NOT_CONTROLS = ("label", "list item", "check box", "menu item")
 
 
@@ -194,6 +195,11 @@ class App:
         text = self.control(name).queryText()
         return text.getText(0, text.characterCount)
 
+    def _measure_shift(self):
+        """Versions of GTK differ on whether extents count the window's rim, and which way."""
+        content = self.root[0][0].queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return RIM - content.x
+
     def point(self, node, x=0.5, y=0.5):
         """Moves the pointer to a fraction of a widget of the main window."""
         if isinstance(node, str):
@@ -204,7 +210,8 @@ class App:
             return box if box.width > 0 else None
 
         box = wait(extents, f"the place of {node.name!r}")
-        left, top = round(box.x + box.width * x), round(box.y + box.height * y)
+        shift = self._measure_shift()
+        left, top = round(box.x + box.width * x + shift), round(box.y + box.height * y + shift)
         # After a grab, GTK learns where the pointer is only when it moves.
         xdotool("mousemove", "--window", self.window, left + 1, top)
         xdotool("mousemove", "--window", self.window, left, top)

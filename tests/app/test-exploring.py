@@ -3,7 +3,7 @@
 
 from harness import App, clipboard, main, sample, wait, xdotool
 
-WHOLE = r"0\.00 to 9\.85\."
+WHOLE = r"0\.00 to 9\.85\ss\."
 
 
 def shown_bounds(app):
@@ -16,7 +16,7 @@ def test_zoom_and_history():
         whole = shown_bounds(app)
         app.drag("Chart", (0.4, 0.5), (0.7, 0.5))
         app.keys("Return")
-        app.describe("Chart", r"3\.\d+ to [67]\.\d+\. 100 slices")
+        app.describe("Chart", r"3\.\d+ to [67]\.\d+\ss\. 100 slices")
         first = shown_bounds(app)
         for bound in first:
             slices = bound / whole[1] * 100
@@ -35,7 +35,7 @@ def test_zoom_and_history():
         app.describe("Chart", WHOLE)
 
         app.click("Chart", 0.6, 0.6, count=2)
-        app.describe("Chart", r"5\.0\d+ to 6\.[78]\d+\.")
+        app.describe("Chart", r"5\.0\d+ to 6\.[78]\d+\ss\.")
         app.describe("Overview", WHOLE)
 
 
@@ -46,8 +46,8 @@ def test_burst_ends_on_the_last_change():
         for slices in 900, 50, 800, 700, 30:
             app.keys("ctrl+a", *str(slices), "Return")
         app.keys("alt+1", "ctrl+plus", "ctrl+plus", "ctrl+minus", "ctrl+0", "ctrl+plus")
-        app.describe("Chart", r"2\.46 to 7\.39\. 30 slices")
-        app.describe("Quality Curves", r"2\.46 to 7\.39\. 30 slices")
+        app.describe("Chart", r"2\.46 to 7\.39\ss\. 30 slices")
+        app.describe("Quality Curves", r"2\.46 to 7\.39\ss\. 30 slices")
 
 
 def test_curves_and_values():
@@ -99,7 +99,7 @@ def test_map_zooms_in_both_dimensions():
         app.drag("Chart", (0.5, 0.55), (0.8, 0.75))
         app.find(r"Selected: .*, \d producers")
         app.keys("Return")
-        app.describe("Chart", r"4\.\d+ to 7\.\d+\.")
+        app.describe("Chart", r"4\.\d+ to 7\.\d+\ss\.")
         app.keys("ctrl+shift+c")
         wait(lambda: "row" in clipboard(), lambda: f"rows in {clipboard()!r}")
         app.keys("alt+Left")

@@ -32,7 +32,7 @@ def test_main_job_by_keyboard():
         app.keys("ctrl+a", "9", "Return")
         app.tab_to("Time Slices")
         app.keys("ctrl+a", "9", "0", "Return")
-        app.describe("Chart", r"^Dominant state\. 31 producers\. 0\.00 to 9\.00\. 90 slices\. State Sum Type\.")
+        app.describe("Chart", r"^Dominant state\. 31 producers\. 0\.00 to 9\.00\ss\. 90 slices\. State Sum Type\.")
 
         app.tab_to("Chart")
         app.keys("Right")
@@ -40,7 +40,7 @@ def test_main_job_by_keyboard():
         app.keys("Right")
         app.describe("Chart", r"Part 2 of ")
         app.keys("Return")
-        app.describe("Chart", r"^Dominant state\. 31 producers\. 1\.0+ to 2\.")
+        app.describe("Chart", r"^Dominant state\. 31 producers\. 1\.0+ to 2\ss\.")
 
 
 def test_every_control_has_a_name():

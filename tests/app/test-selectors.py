@@ -59,7 +59,7 @@ def test_bounds_slices_and_detail():
         app.enter("Start", "2,5")
         app.enter("End", "8")
         app.enter("Time Slices", "40")
-        app.describe("Chart", r"2\.50* to 8(\.0+)?\. 40 slices")
+        app.describe("Chart", r"2\.50* to 8(\.0+)?\ss\. 40 slices")
 
         app.enter("End", "1")
         app.describe("End", "after the start")
