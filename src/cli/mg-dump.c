@@ -61,37 +61,58 @@ find_longest_track (const MgLane *lane)
   return longest;
 }
 
-static MgTime
-get_start (const Item *item, const MgTrack *track, gsize index)
-{
-  g_assert (item->lane != NULL || item->link_type != NULL);
+typedef MgTime (*StartFunc) (gconstpointer records, gsize index);
 
-  if (item->lane == NULL)
-    return item->link_type->links[index].start;
-  if (track != NULL)
-    return mg_state_get_start (&track->states[index]);
-  return item->lane->kind == MG_KIND_EVENT ? item->lane->events[index].time
-                                           : item->lane->samples[index].time;
+static MgTime
+get_state_start (gconstpointer states, gsize index)
+{
+  return mg_state_get_start ((const MgState *) states + index);
 }
 
-/* @item stands for all the @n_records of a lane or of a link type. */
-static void
-add_records (Dumping *self, Item item, gsize n_records)
+static MgTime
+get_lane_time (gconstpointer data, gsize index)
 {
-  const MgTrack *track =
-      item.lane != NULL && item.lane->kind == MG_KIND_STATE ? find_longest_track (item.lane) : NULL;
-  gsize n_marks = track != NULL ? track->n_states : n_records;
-  gsize n_items = MIN (n_records / STRETCH_SIZE, n_marks) + 1;
+  const MgLane *lane = data;
 
-  item.has_pieces = track != NULL && mg_lane_has_pieces (item.lane);
+  return lane->kind == MG_KIND_EVENT ? lane->events[index].time : lane->samples[index].time;
+}
+
+static MgTime
+get_link_start (gconstpointer links, gsize index)
+{
+  return ((const MgLink *) links)[index].start;
+}
+
+/* Cuts @item, which has @n_rows, at the starts of some of @n_marks sorted records. */
+static void
+add_cut (Dumping *self, Item item, gsize n_rows, gconstpointer marks, gsize n_marks,
+         StartFunc get_start)
+{
+  gsize n_items = MIN (n_rows / STRETCH_SIZE, n_marks) + 1;
+
   item.until = -MG_TIME_LIMIT - 1;
   for (gsize i = 1; i <= n_items; i++)
     {
       item.from = item.until;
-      item.until =
-          i < n_items ? get_start (&item, track, n_marks * i / n_items) : MG_TIME_LIMIT + 1;
-      add_item (self, &item, n_records / n_items);
+      item.until = i < n_items ? get_start (marks, n_marks * i / n_items) : MG_TIME_LIMIT + 1;
+      add_item (self, &item, n_rows / n_items);
     }
+}
+
+static void
+add_lane (Dumping *self, const MgLane *lane)
+{
+  Item item = { .lane = lane };
+  const MgTrack *track;
+
+  if (lane->kind != MG_KIND_STATE)
+    {
+      add_cut (self, item, lane->n_records, lane, lane->n_records, get_lane_time);
+      return;
+    }
+  track = find_longest_track (lane);
+  item.has_pieces = mg_lane_has_pieces (lane);
+  add_cut (self, item, lane->n_records, track->states, track->n_states, get_state_start);
 }
 
 /* Every container is listed before a row names it. */
@@ -113,11 +134,12 @@ plan (Dumping *self)
         add_item (self, &(Item){ .container = c }, 1);
       for (guint32 l = 0; selection->containers[c] && l < trace->containers[c].n_lanes; l++)
         if (selection->named[lanes[l].type])
-          add_records (self, (Item){ .lane = &lanes[l] }, lanes[l].n_records);
+          add_lane (self, &lanes[l]);
     }
   for (guint32 t = 0; t < trace->n_types; t++)
     if (trace->types[t].kind == MG_KIND_LINK && selection->named[t])
-      add_records (self, (Item){ .link_type = &trace->types[t] }, trace->types[t].n_records);
+      add_cut (self, (Item){ .link_type = &trace->types[t] }, trace->types[t].n_records,
+               trace->types[t].links, trace->types[t].n_records, get_link_start);
   g_array_append_val (self->stretch_ends, self->items->len);
 }
 
