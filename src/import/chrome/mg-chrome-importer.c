@@ -33,7 +33,8 @@ typedef struct
 static gboolean
 sniff_chrome (const char *head, gsize length)
 {
-  return g_regex_match_simple ("\\A[\\s\\xC2\\xA0]*(\\{.*\"traceEvents\"|"
+  /* PyTorch's list of ranks can push the events far down. */
+  return g_regex_match_simple ("\\A[\\s\\xC2\\xA0]*(\\{.*\"(traceEvents|deviceProperties)\"|"
                                "\\[[\\s\\xC2\\xA0]*(\\{.*\"ph\"|\\]?\\s*\\z))",
                                head, G_REGEX_RAW | G_REGEX_DOTALL, 0);
 }

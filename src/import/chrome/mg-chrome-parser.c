@@ -348,7 +348,13 @@ on_array_end (void *data)
 static gboolean
 fail_at_limit (Parser *self, MgInput *input, GError **error)
 {
-  if (self->depth > MG_CHROME_MAX_DEPTH)
+  if (self->file->tracks->len > MG_MAX_CONTAINERS)
+    mg_input_fail (input, self->line, error,
+                   _ ("The trace has more containers than the limit of %d"), MG_MAX_CONTAINERS);
+  else if (self->file->names->len > MG_MAX_VALUES)
+    mg_input_fail (input, self->line, error,
+                   _ ("The trace has more distinct values than the limit of %d"), MG_MAX_VALUES);
+  else if (self->depth > MG_CHROME_MAX_DEPTH)
     mg_input_fail (input, self->line, error, _ ("The JSON nests deeper than the limit of %d"),
                    MG_CHROME_MAX_DEPTH);
   else
@@ -448,7 +454,8 @@ parse_all (Parser *self, MgReading *reading, MgInput *input, GError **error)
       /* yajl goes over an unfinished string again with each block, so blocks grow with it. */
       gsize size = MAX (BLOCK_SIZE, n_stalled);
 
-      if (n_stalled >= MG_CHROME_MAX_STRING_LENGTH)
+      if (n_stalled >= MG_CHROME_MAX_STRING_LENGTH || self->file->tracks->len > MG_MAX_CONTAINERS ||
+          self->file->names->len > MG_MAX_VALUES)
         return fail_at_limit (self, input, error);
       block = g_realloc (block, size + MG_CHUNK_PADDING);
       n = mg_input_read (input, block, size, error);

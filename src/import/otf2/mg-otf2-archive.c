@@ -12,6 +12,8 @@
 #include <otf2/OTF2_Pthread_Locks.h>
 
 #define ANCHOR_SUFFIX ".otf2"
+/* Of a file of definitions that holds none. */
+#define EMPTY_SIZE 20
 
 typedef struct
 {
@@ -23,7 +25,7 @@ typedef struct
   MgOtf2Definitions definitions;
   MgStore *store;
   MgOtf2Events *locations;
-  gboolean has_local_definitions;
+  gsize n_with_mappings;
   MgColumn scratch[MG_MAX_THREADS];
 } Archive;
 
@@ -74,12 +76,17 @@ note_file (Archive *self, MgRepairKind kind, const char *path)
 
 /* Has the library take in the location's mappings and clock offsets, which it then applies. */
 static gboolean
-read_local_definitions (Archive *self, const MgOtf2Place *location)
+read_local_definitions (Archive *self, const MgOtf2Place *location, const char *path)
 {
-  OTF2_DefReader *file = OTF2_Reader_GetDefReader (self->reader, location->id);
+  OTF2_DefReader *file;
   OTF2_ErrorCode status;
   uint64_t n_read;
 
+  /* The file is optional, so it is only missed where the others show that the tracer writes it. */
+  if (mg_stamp_take (path).size == 0)
+    return 2 * self->n_with_mappings < self->definitions.locations->len;
+
+  file = mg_otf2_check_end (path) ? OTF2_Reader_GetDefReader (self->reader, location->id) : NULL;
   if (file == NULL)
     return FALSE;
   status = OTF2_Reader_ReadAllLocalDefinitions (self->reader, file, &n_read);
@@ -107,9 +114,7 @@ read_location (gsize index, guint worker, gpointer data)
     }
 
   /* Without its mappings, a location's events would name the wrong regions. */
-  if (self->has_local_definitions &&
-      (mg_stamp_take (definitions_path).size == 0 || !mg_otf2_check_end (definitions_path) ||
-       !read_local_definitions (self, events->location)))
+  if (!read_local_definitions (self, events->location, definitions_path))
     {
       note_file (self, MG_REPAIR_MISSING_FILE, definitions_path);
       return;
@@ -159,7 +164,7 @@ prepare_locations (Archive *self)
 
       mg_reading_depend (self->reading, definitions_path);
       mg_reading_depend (self->reading, events_path);
-      self->has_local_definitions |= mg_stamp_take (definitions_path).size > 0;
+      self->n_with_mappings += mg_stamp_take (definitions_path).size > EMPTY_SIZE;
       OTF2_Reader_SelectLocation (self->reader, location->id);
       self->locations[i] = (MgOtf2Events){
         &self->definitions,

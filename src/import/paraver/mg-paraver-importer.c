@@ -214,9 +214,9 @@ apply_text (Reader *self, const char *text, gboolean is_numbers, GError **error)
 
   if (!g_str_has_prefix (start, SIGNATURE))
     {
-      /* Communicators play no part. */
+      /* Communicators and intercommunicators play no part. */
       if (start[0] == '\0' || start[0] == '#' || g_str_has_prefix (start, "c:") ||
-          (!self->has_header && !is_numbers))
+          g_str_has_prefix (start, "i:") || (!self->has_header && !is_numbers))
         return TRUE;
       cause = !self->has_header ? _ ("A record comes before the #Paraver line")
               : is_numbers      ? _ ("The record has the wrong number of fields for its kind")

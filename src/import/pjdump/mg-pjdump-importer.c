@@ -34,8 +34,9 @@ typedef struct
   MgTextClock clock;
   MgPjdumpContainers *containers;
   MgTable types;
-  MgTable values;
+  GString *name;
   GPtrArray *value_names;
+  guint32 n_values;
   GArray *headings; /* a field for each column of the latest header line */
   GArray *numbered_fields;
   guint size_field;
@@ -148,16 +149,16 @@ get_type (Reader *self, MgPjdumpColumn name)
 static guint32
 get_value (Reader *self, guint32 type, MgPjdumpColumn name)
 {
-  MgTableEntry *entry = mg_names_get (&self->values, type, name.text, name.length);
+  guint32 value;
 
-  if (entry->numbers[0] == MG_NONE)
+  g_string_append_len (g_string_truncate (self->name, 0), name.text, name.length);
+  value = mg_builder_add_value (self->builder, type, self->name->str, MG_NO_COLOR);
+  if (value >= self->n_values)
     {
-      char *text = g_strndup (name.text, name.length);
-
-      entry->numbers[0] = mg_builder_add_value (self->builder, type, text, MG_NO_COLOR);
-      g_ptr_array_add (self->value_names, text);
+      self->n_values = value + 1;
+      g_ptr_array_add (self->value_names, g_strdup (self->name->str));
     }
-  return entry->numbers[0];
+  return value;
 }
 
 static void
@@ -377,6 +378,7 @@ read_file (Reader *self, MgInput *input, MgProgress *progress, GError **error)
 static gboolean
 read_pjdump (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error)
 {
+  g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (GPtrArray) value_names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) headings = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) numbered_fields = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -384,6 +386,7 @@ read_pjdump (MgReading *reading, MgInput *input, MgBuilder *builder, GError **er
   Reader self = {
     .builder = builder,
     .containers = mg_pjdump_containers_new (builder),
+    .name = name,
     .value_names = value_names,
     .headings = headings,
     .numbered_fields = numbered_fields,
@@ -410,7 +413,7 @@ read_pjdump (MgReading *reading, MgInput *input, MgBuilder *builder, GError **er
   mg_store_discard (store, &self.inner_states);
   mg_pjdump_containers_free (self.containers);
   mg_table_clear (&self.types);
-  mg_table_clear (&self.values);
+
   return done;
 }
 

@@ -46,7 +46,9 @@ static const Case cases[] = {
     "*Containers nest deeper than the limit of 20000*" },
   { "types", PRV_HEADER, "2:1:1:1:1:0:1%08u:0\n", 0, 2000, "*more types than the limit*" },
   { "containers", "", "Link,0,L,0,0,0,v,a%u,b%u\n", 0, 2000, "*more containers than the limit*" },
-  { "values", "", "Event,a,E,0,%u\n", 0, 5000, "*more distinct values than the limit*" },
+  { "threads", "[", "{\"ph\":\"B\",\"ts\":0,\"pid\":%u},", 0, 2000,
+    "*more containers than the limit*" },
+  { "values", "", "Event,a,E,0,%u\n", 0, 3000, "*more distinct values than the limit*" },
 };
 
 static void
