@@ -26,9 +26,15 @@ class Sandboxed(App):
 
     def __exit__(self, kind, *rest):
         if kind is not None:
-            subprocess.run(["import", "-window", "root", HOME / f"failure-{time.time():.0f}.png"])
+            subprocess.run(["import", "-window", "root", HOME / "failure.png"], check=False)
             subprocess.run(["flatpak", "kill", APP_ID], check=False)
         super().__exit__(kind, *rest)
+
+    def type(self, text):
+        # The portal's dialog drops keys while its entry slides in, and gives no sign when it is done.
+        time.sleep(2)
+        self.keys("ctrl+a")
+        super().type(text)
 
     def _find_root(self):
         assert self.process.poll() is None, self.read_log()
@@ -76,7 +82,6 @@ def test_sample_from_the_start_page():
         app.click(app.find("Heat Solver.*", "list item"))
         app.describe("Chart", "32 producers")
         app.tooltip("Chart", 0.35, 0.6, "computing")
-        app.screenshot(HOME / "sample.png")
 
 
 def test_double_click():
