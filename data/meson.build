@@ -3,6 +3,7 @@ datadir = get_option('datadir')
 po_dir = meson.project_source_root() / 'po'
 
 subdir('samples')
+subdir('lessons')
 
 # Before installation, `meson devenv` points the programs at the build folder's copies.
 meson.add_devenv({'MARGAY_DATA_DIR': meson.current_build_dir()})

@@ -26,6 +26,7 @@ analysis_sources = files(
 
 subdir('compare')
 subdir('findings')
+subdir('lesson')
 
 analysis_deps = [import_dep, model_dep, aggregate_dep, json_dep]
 analysis_dep = declare_dependency(

@@ -10,3 +10,4 @@ endforeach
 
 subdir('compare')
 subdir('findings')
+subdir('lesson')

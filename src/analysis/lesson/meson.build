@@ -1,0 +1,1 @@
+analysis_sources += files('mg-attempt.c', 'mg-lesson.c', 'mg-workings.c')
