@@ -33,6 +33,7 @@ chart_sources = files(
 )
 
 subdir('details')
+subdir('teach')
 
 chart_deps = [analysis_dep, pangocairo_dep]
 chart_dep = declare_dependency(

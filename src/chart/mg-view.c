@@ -6,14 +6,25 @@
 
 #include "chart/details/mg-details.h"
 #include "chart/mg-chart-private.h"
+#include "chart/teach/mg-view-model.h"
 #include "chart/views/mg-views.h"
 #include "util/mg-error.h"
 #include "util/mg-text.h"
 
 static const MgView *const views[] = {
-  &mg_view_parts,     &mg_view_distribution, &mg_view_mode,     &mg_view_variables,
-  &mg_view_map,       &mg_view_deviation,    &mg_view_curves,   &mg_view_timeline,
-  &mg_view_histogram, &mg_view_matrix,       &mg_view_overview, NULL,
+  &mg_view_parts,
+  &mg_view_distribution,
+  &mg_view_mode,
+  &mg_view_variables,
+  &mg_view_map,
+  &mg_view_deviation,
+  &mg_view_curves,
+  &mg_view_timeline,
+  &mg_view_histogram,
+  &mg_view_matrix,
+  &mg_view_model,
+  &mg_view_overview,
+  NULL,
 };
 
 const MgView *const *

@@ -15,3 +15,4 @@ foreach name : ['colors', 'export', 'layout', 'map', 'stacks', 'ticks']
 endforeach
 
 subdir('details')
+subdir('teach')

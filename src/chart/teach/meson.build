@@ -1,0 +1,1 @@
+chart_sources += files('mg-view-model.c')
