@@ -17,6 +17,7 @@ compiled_schema = custom_target(
 # The pages of docs/ that Help shows, in its order, and their pictures.
 manual_pages = [
   'tour.md',
+  'comparing.md',
   'teaching.md',
   'method.md',
   'findings.md',

@@ -51,7 +51,9 @@ app_sources = files(
   'mg-window.c',
   'mg-worker.c',
 )
+subdir('compare')
 subdir('details')
+subdir('teach')
 app_deps = [chart_dep, adw_dep, gtk_dep, dependency('md4c')]
 
 # Linked whole, since nothing names the resources or the types that only templates use.

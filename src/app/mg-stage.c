@@ -10,6 +10,7 @@
 #include "app/mg-notice.h"
 #include "app/mg-progress-view.h"
 #include "app/mg-stage.h"
+#include "app/teach/mg-model-page.h"
 
 #define AGGREGATES_PAGE "aggregates"
 
@@ -164,6 +165,7 @@ mg_stage_class_init (MgStageClass *klass)
   g_type_ensure (MG_TYPE_HISTOGRAM_PAGE);
   g_type_ensure (MG_TYPE_MATRIX_PAGE);
   g_type_ensure (MG_TYPE_TIMELINE_PAGE);
+  g_type_ensure (MG_TYPE_MODEL_PAGE);
   g_type_ensure (MG_TYPE_NOTICE);
   g_type_ensure (MG_TYPE_PROGRESS_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/mg-stage.ui");

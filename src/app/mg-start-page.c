@@ -5,6 +5,7 @@
 #include "app/mg-paths.h"
 #include "app/mg-settings.h"
 #include "app/mg-start-page.h"
+#include "app/teach/mg-lessons.h"
 
 #include <glib/gi18n.h>
 
@@ -72,7 +73,8 @@ list_samples (MgStartPage *self)
       g_autofree char *name = g_key_file_get_string (index, files[i], "Name", NULL);
       g_autofree char *comment = g_key_file_get_string (index, files[i], "Comment", NULL);
 
-      append_file (self->sample_list, path, _ (name), _ (comment));
+      adw_action_row_add_suffix (append_file (self->sample_list, path, _ (name), _ (comment)),
+                                 mg_lessons_create_button (files[i], _ (name)));
     }
 }
 

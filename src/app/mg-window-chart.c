@@ -101,6 +101,16 @@ activate_timeline (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+activate_explain (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MgDocument *document = get_document (widget);
+  gboolean is_shown = g_strcmp0 (mg_document_get_request (document)->view, "model") == 0;
+
+  mg_document_set_view (document, is_shown ? NULL : "model");
+  mg_window_focus_chart (MG_WINDOW (widget));
+}
+
+static void
 activate_page (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autoptr (GtkSelectionModel) pages =
@@ -169,6 +179,7 @@ mg_window_update_chart_actions (MgWindow *self)
                                  ready && mg_document_get_selection (document)->n_rows > 0);
   gtk_widget_action_set_enabled (widget, "win.show-all-values",
                                  ready && (request->hidden != NULL || request->isolated != NULL));
+  gtk_widget_action_set_enabled (widget, "win.explain", ready);
   gtk_widget_action_set_enabled (widget, "win.page", ready);
   gtk_widget_set_sensitive (GTK_WIDGET (self->top_switcher), ready);
   gtk_widget_set_sensitive (GTK_WIDGET (self->bottom_switcher), ready);
@@ -196,6 +207,7 @@ mg_window_class_add_chart_actions (GtkWidgetClass *klass)
   mg_window_class_add_action (klass, "win.keep-producers", NULL, activate_keep_producers);
   mg_window_class_add_action (klass, "win.escape", "Escape", activate_escape);
   mg_window_class_add_action (klass, "win.show-timeline", "t", activate_timeline);
+  mg_window_class_add_action (klass, "win.explain", "h", activate_explain);
   mg_window_class_add_action (klass, "win.show-all-values", NULL, activate_show_all_values);
   gtk_widget_class_install_action (klass, "win.toggle-value", "s", activate_value);
   gtk_widget_class_install_action (klass, "win.isolate-value", "s", activate_value);

@@ -7,6 +7,7 @@
 #include "analysis/mg-options.h"
 #include "analysis/mg-output.h"
 #include "analysis/mg-saved-analysis.h"
+#include "app/compare/mg-compare-dialog.h"
 #include "app/mg-export-dialog.h"
 #include "app/mg-file-dialog.h"
 #include "app/mg-paths.h"
@@ -186,6 +187,12 @@ activate_export (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+activate_compare (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  mg_compare_dialog_present (MG_WINDOW (widget));
+}
+
+static void
 activate_copy_command (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MgDocument *document = mg_window_get_document (MG_WINDOW (widget));
@@ -259,7 +266,9 @@ mg_window_update_file_actions (MgWindow *self)
 
   gtk_widget_action_set_enabled (widget, "win.refresh", rereadable);
   gtk_widget_action_set_enabled (widget, "win.save", ready && rereadable);
-  gtk_widget_action_set_enabled (widget, "win.export", ready && !mg_worker_get_slow (mg_document_get_worker (document)));
+  gtk_widget_action_set_enabled (widget, "win.export",
+                                 ready && !mg_worker_get_slow (mg_document_get_worker (document)));
+  gtk_widget_action_set_enabled (widget, "win.compare", ready && rereadable);
   gtk_widget_action_set_enabled (widget, "win.copy-command", ready);
   gtk_widget_action_set_enabled (widget, "win.start-page", document != NULL);
 }
@@ -276,6 +285,7 @@ mg_window_class_add_file_actions (GtkWidgetClass *klass)
   mg_window_class_add_action (klass, "win.next-trace", "<Alt>Page_Down", activate_step_trace);
   mg_window_class_add_action (klass, "win.previous-trace", "<Alt>Page_Up", activate_step_trace);
   mg_window_class_add_action (klass, "win.save", "<Control>s", activate_save);
+  mg_window_class_add_action (klass, "win.compare", "<Control>k", activate_compare);
   mg_window_class_add_action (klass, "win.export", "<Control>e", activate_export);
   mg_window_class_add_action (klass, "win.copy-command", "<Control><Shift>c",
                               activate_copy_command);

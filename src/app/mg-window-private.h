@@ -57,6 +57,3 @@ void mg_window_arrange (MgWindow *self);
 void mg_window_set_presenting (MgWindow *self, gboolean presenting);
 
 void mg_window_focus_chart (MgWindow *self);
-/* Binds @accelerator, such as "<Control>s", to an action without a parameter. */
-void mg_window_class_add_action (GtkWidgetClass *klass, const char *name, const char *accelerator,
-                                 GtkWidgetActionActivateFunc activate);

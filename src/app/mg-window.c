@@ -6,10 +6,11 @@
 #include "app/mg-colors.h"
 #include "app/mg-paths.h"
 #include "app/mg-settings.h"
-#include "app/mg-sidebar.h"
 #include "app/mg-start-page.h"
 #include "app/mg-title.h"
 #include "app/mg-window-private.h"
+#include "app/teach/mg-lesson-sidebar.h"
+#include "app/teach/mg-lessons.h"
 
 #include <glib/gi18n.h>
 
@@ -51,6 +52,12 @@ mg_window_show_side_page (MgWindow *self, const char *name)
 {
   gtk_stack_set_visible_child_name (mg_window_get_side_pages (self), name);
   gtk_toggle_button_set_active (self->inspector_button, TRUE);
+}
+
+void
+mg_window_show_sidebar (MgWindow *self)
+{
+  gtk_toggle_button_set_active (self->sidebar_button, TRUE);
 }
 
 void
@@ -169,6 +176,9 @@ mg_window_open_path (MgWindow *self, const char *path)
 {
   g_autoptr (MgRequest) request = mg_request_new ();
 
+  if (g_str_has_suffix (path, MG_LESSON_SUFFIX))
+    return mg_lessons_open (self, path);
+
   request->paths = g_strdupv ((GStrv) (const char *[]){ path, NULL });
   for (guint i = 0; i < self->documents->len; i++)
     {
@@ -280,7 +290,7 @@ mg_window_class_init (MgWindowClass *klass)
 
   g_type_ensure (MG_TYPE_ADAPTIVE_BIN);
   g_type_ensure (MG_TYPE_INSPECTOR);
-  g_type_ensure (MG_TYPE_SIDEBAR);
+  g_type_ensure (MG_TYPE_LESSON_SIDEBAR);
   g_type_ensure (MG_TYPE_STAGE);
   g_type_ensure (MG_TYPE_START_PAGE);
   g_type_ensure (MG_TYPE_TITLE);

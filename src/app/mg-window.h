@@ -15,7 +15,8 @@ MgWindow *mg_window_new (GtkApplication *application);
 
 /* Opens a new document, with the user's settings, and shows it. */
 MgDocument *mg_window_open (MgWindow *self, const MgRequest *request);
-/* A trace, a folder, a saved analysis or a saved model. A trace that is open already is shown. */
+/* A trace, a folder, a saved analysis, a saved model or a lesson. A trace that is open already is
+ * shown. NULL for a lesson that is refused. */
 MgDocument *mg_window_open_path (MgWindow *self, const char *path);
 
 GPtrArray *mg_window_get_documents (MgWindow *self);
@@ -29,5 +30,11 @@ void mg_window_close_document (MgWindow *self, MgDocument *document);
 GtkStack *mg_window_get_side_pages (MgWindow *self);
 void mg_window_show_side_page (MgWindow *self, const char *name);
 
+void mg_window_show_sidebar (MgWindow *self);
+
 /* The chart of the page in sight, or NULL. */
 MgChart *mg_window_get_chart (MgWindow *self);
+
+/* Binds @accelerator, such as "<Control>s", to an action without a parameter. */
+void mg_window_class_add_action (GtkWidgetClass *klass, const char *name, const char *accelerator,
+                                 GtkWidgetActionActivateFunc activate);
