@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "app/compare/mg-comparison-window.h"
 #include "app/mg-application.h"
 #include "app/mg-arguments.h"
 #include "app/mg-help-window.h"
@@ -69,6 +70,16 @@ mg_application_command_line (GApplication *application, GApplicationCommandLine 
     {
       g_application_command_line_printerr (line, "margay: %s\n", error->message);
       return EXIT_FAILURE;
+    }
+
+  if (arguments->compare)
+    {
+      MgRequest **runs = (MgRequest **) arguments->requests->pdata;
+
+      mg_settings_apply (runs[0]);
+      mg_comparison_window_present (runs[0], (const char *const *) runs[0]->paths,
+                                    (const char *const *) runs[1]->paths);
+      return EXIT_SUCCESS;
     }
 
   window = ensure_window (application, arguments->new_window);

@@ -75,6 +75,7 @@ mg_arguments_parse (const char *const *argv, const char *directory, GError **err
   const GOptionEntry entries[] = {
     { "merge", 0, 0, G_OPTION_ARG_NONE, &merge,
       N_ ("Open the files as one trace, for formats with a file for each process") },
+    { "compare", 0, 0, G_OPTION_ARG_NONE, &self->compare, N_ ("Compare two traces") },
     { "new-window", 0, 0, G_OPTION_ARG_NONE, &self->new_window, N_ ("Open a new window") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, N_ ("[TRACE…]") },
@@ -89,6 +90,13 @@ mg_arguments_parse (const char *const *argv, const char *directory, GError **err
   g_option_context_add_group (context, mg_options_create_group (options));
   if (!g_option_context_parse_strv (context, &words, error))
     return NULL;
+
+  if (self->compare && (merge || operands == NULL || g_strv_length (operands) != 2))
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("Give two traces: the reference, and then the run to judge."));
+      return NULL;
+    }
 
   turn_uris_into_paths (operands);
   self->plain = operands != NULL &&

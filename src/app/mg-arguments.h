@@ -9,6 +9,7 @@ typedef struct
 {
   GPtrArray *requests; /* one for each trace to open */
   gboolean plain;      /* it names files and nothing else */
+  gboolean compare;    /* the two traces go in a comparison */
   gboolean new_window;
   gboolean version;
 } MgArguments;

@@ -60,6 +60,7 @@ typedef struct
   /* For charts that stand one above the other. */
   double plot_left;            /* the least x at which the plot may start */
   const MgTrace *color_source; /* names that this trace has too get the colours that it gives */
+  gboolean stacks_by_name;     /* and not by size, which may differ between the two */
 } MgChartSpec;
 
 /* What the request of @analysis says: the view (or else the default one), its options, the rows and

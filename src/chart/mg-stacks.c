@@ -81,7 +81,7 @@ stacks_new (MgChart *chart, GArray *columns, GArray *panels, double least_share)
         self->panel_of_axis[panel->axis] = i;
     }
   for (guint32 rank = 0; rank < model->n_values; rank++)
-    self->rank_of_value[chart->ranking[rank]] = rank;
+    self->rank_of_value[chart->spec.stacks_by_name ? rank : chart->ranking[rank]] = rank;
   return self;
 }
 

@@ -17,14 +17,14 @@ endforeach
 
 # Where a tool that they need is missing, the window tests are skipped.
 window_session = find_program('session')
-window_tests = ['selectors', 'exploring', 'files', 'manners', 'wayland']
+window_tests = ['selectors', 'exploring', 'files', 'manners', 'teaching', 'comparing', 'wayland']
 
 foreach name : window_tests
   test(
     name,
     window_session,
     args: ['/usr/bin/python3', files('test-@0@.py'.format(name))],
-    depends: [margay_app, margay_cli, samples],
+    depends: [margay_app, margay_cli, lessons, samples],
     env: app_test_env,
     protocol: 'tap',
     suite: ['app', 'window'],

@@ -17,7 +17,7 @@ compare_with (gpointer window, const char *const *paths)
   const MgRequest *request = document != NULL ? mg_document_get_request (document) : NULL;
 
   if (request != NULL)
-    mg_comparison_window_present (window, request, (const char *const *) request->paths, paths);
+    mg_comparison_window_present (request, (const char *const *) request->paths, paths);
 }
 
 static void

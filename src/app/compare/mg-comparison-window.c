@@ -175,11 +175,11 @@ follow (MgComparisonWindow *self, gpointer source, const char *signal, GCallback
 }
 
 void
-mg_comparison_window_present (GtkWindow *opener, const MgRequest *request, const char *const *first,
+mg_comparison_window_present (const MgRequest *request, const char *const *first,
                               const char *const *second)
 {
-  MgComparisonWindow *self = g_object_new (MG_TYPE_COMPARISON_WINDOW, "application",
-                                           gtk_window_get_application (opener), NULL);
+  MgComparisonWindow *self =
+      g_object_new (MG_TYPE_COMPARISON_WINDOW, "application", g_application_get_default (), NULL);
 
   self->pair = mg_run_pair_new (request, first, second);
   follow (self, self->pair, "compared", G_CALLBACK (on_compared));

@@ -10,6 +10,6 @@
 #define MG_TYPE_COMPARISON_WINDOW (mg_comparison_window_get_type ())
 G_DECLARE_FINAL_TYPE (MgComparisonWindow, mg_comparison_window, MG, COMPARISON_WINDOW, AdwWindow)
 
-/* Opens one in the application of @opener. Both runs are measured as @request says. */
-void mg_comparison_window_present (GtkWindow *opener, const MgRequest *request,
-                                   const char *const *first, const char *const *second);
+/*  Both runs are measured as @request says. */
+void mg_comparison_window_present (const MgRequest *request, const char *const *first,
+                                   const char *const *second);

@@ -111,6 +111,7 @@ mg_run_pair_prepare (MgRunPair *self, guint run, MgChartSpec *spec)
 {
   MgRegion zoom = mg_document_get_zoom (mg_run_pair_get_leader (self));
 
+  spec->stacks_by_name = TRUE;
   if (!is_read (self))
     return;
   if (run == 1)

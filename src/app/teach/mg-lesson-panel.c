@@ -113,8 +113,7 @@ on_compare (MgLessonPanel *self)
   const MgRequest *request = mg_document_get_request (mg_panel_get_document (self));
   const char *earlier[] = { mg_attempt_get_step (get_attempt (self))->compared, NULL };
 
-  mg_comparison_window_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), request,
-                                earlier, (const char *const *) request->paths);
+  mg_comparison_window_present (request, earlier, (const char *const *) request->paths);
 }
 
 static void
@@ -166,6 +165,7 @@ list_choices (MgLessonPanel *self, const MgStep *step)
 {
   GtkWidget *first = NULL;
 
+  gtk_widget_set_visible (GTK_WIDGET (self->choices), step->choices->len > 0);
   mg_prose_clear (self->choices);
   for (guint i = 0; i < step->choices->len; i++)
     {
@@ -178,7 +178,6 @@ list_choices (MgLessonPanel *self, const MgStep *step)
       gtk_box_append (self->choices, button);
       first = first != NULL ? first : button;
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->choices), first != NULL);
 }
 
 static void
@@ -194,10 +193,11 @@ show_step (MgLessonPanel *self, const MgAttempt *attempt)
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   show_text (self->name, attempt->lesson->name);
   show_text (self->title, step->title);
+  gtk_widget_set_visible (GTK_WIDGET (self->paragraphs), step->paragraphs->len > 0);
   mg_prose_clear (self->paragraphs);
   for (guint i = 0; i < step->paragraphs->len; i++)
     gtk_box_append (self->paragraphs, mg_prose_new (step->paragraphs->pdata[i], NULL));
-  gtk_widget_set_visible (GTK_WIDGET (self->paragraphs), step->paragraphs->len > 0);
+
   gtk_widget_set_visible (self->compare_button, step->compared != NULL);
   show_text (self->question, step->question);
   list_choices (self, step);

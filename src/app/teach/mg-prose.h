@@ -9,6 +9,7 @@
 /* A wrapping label of plain text; @class may be NULL. */
 GtkWidget *mg_prose_new (const char *text, const char *class);
 void mg_prose_append (GtkBox *box, const char *class, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* A box that was hidden must be shown before it is cleared and filled. */
 void mg_prose_clear (GtkBox *box);
 
 /* Adds a table, whose first column is for names and the others for numbers. Lists end in NULL. */

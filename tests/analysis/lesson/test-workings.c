@@ -5,7 +5,7 @@
 #include "analysis/lesson/mg-workings.h"
 #include "support/mg-test.h"
 
-#define CLOSE(a, b) g_assert_cmpfloat_with_epsilon (a, b, 1e-7 * (1 + fabs (b)))
+#define CLOSE(a, b) g_assert_cmpfloat_with_epsilon (a, b, 1e-7 * (1 + fabs ((double) (b))))
 
 static MgSource *
 load (const char *name)

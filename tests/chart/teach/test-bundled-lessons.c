@@ -272,7 +272,7 @@ test_late_sender (void)
 
   mg_student_next (&s);
   g_assert_cmpfloat (get_peak_use (&s, "bridge"), >, 0.99);
-  mg_student_select (&s, "bridge", 0, 1);
+  mg_student_click (&s, "bridge", 6);
   mg_student_reads (&s, "only %.0f%% used", 100 * get_peak_use (&s, "uplink-0"));
   mg_student_finish (&s);
 }

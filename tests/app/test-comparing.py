@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The comparison window."""
+
+import os
+
+from harness import App, main, sample, scratch, wait
+
+BEFORE = sample("master-before.paje")
+AFTER = sample("master-after.paje")
+SHEET = "Differences"
+
+
+def choose_from_menu(app, steps_down):
+    app.keys("F10")
+    app.find("Swap the Runs")
+    app.keys(*["Down"] * steps_down, "Return")
+
+
+def test_linked_zoom():
+    with App("--compare", BEFORE, AFTER) as app:
+        app.find(".*60% shorter.", within=SHEET)
+        app.describe("First run", "7.61")
+        app.keys("ctrl+plus")
+        app.describe("First run", r"1\.90 to 5\.71")
+        app.describe("Second run", r"1\.90 to")
+
+        app.click("Time Scale")
+        app.find("Relative Time")
+        app.keys("Down", "Return")
+        app.describe("Second run", r"0\.77 to 2\.31")
+        app.keys("ctrl+0")
+        app.describe("Second run", r"0\.00 to 3\.08")
+
+        app.choose("View of both runs", "Space-time map")
+        app.describe("First run", "Space-time map")
+        app.describe("Second run", "Space-time map")
+
+        picture = scratch("both.svg")
+        app.keys("ctrl+e")
+        app.choose_file("Export To", picture)
+        wait(lambda: os.path.exists(picture), "the picture")
+
+        choose_from_menu(app, 0)
+        app.find(".*147% longer.", within=SHEET)
+        app.find("First run: master-after.paje")
+
+
+def test_open_traces_and_unmatched():
+    with App(sample("first-steps.paje"), AFTER) as app:
+        app.describe("Chart", "13 producers")
+        app.keys("ctrl+k")
+        app.focus_window("^Compare With$")
+        app.tab_to(app.find("first-steps.paje.*", "list item", app.root[1]))
+        app.keys("Return")
+        app.focus_window("^Comparison$")
+        app.find("Producers Only in the First Run", within=SHEET)
+        app.find("rank-3, rank-4, .*rank-12", within=SHEET)
+        app.find("Values Only in the Second Run", within=SHEET)
+        app.keys("ctrl+w")
+        wait(lambda: app.root.childCount == 1, "the comparison close")
+
+
+def test_itself():
+    with App("--compare", AFTER, AFTER) as app:
+        app.find("They show no difference.", within=SHEET)
+
+
+def test_missing_run():
+    with App("--compare", AFTER, scratch("gone.paje")) as app:
+        app.find("Could Not Open the Trace")
+        app.press("Locate Trace…")
+        app.choose_file("Locate Trace", BEFORE)
+        app.find(".*147% longer.", within=SHEET)
+
+
+main(globals())
