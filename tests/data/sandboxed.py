@@ -36,6 +36,14 @@ class Sandboxed(App):
         self.keys("ctrl+a")
         super().type(text)
 
+    def choose_folder(self, title, path):
+        # The portal's dialog opens on Recent, from which it accepts no typed folder.
+        self.focus_window(title)
+        time.sleep(2)
+        self.keys("alt+Home")
+        time.sleep(2)
+        self.choose_file(title, path)
+
     def _find_root(self):
         assert self.process.poll() is None, self.read_log()
         desktop = pyatspi.Registry.getDesktop(0)
@@ -121,7 +129,7 @@ if OTF2.is_dir():
         folder = shutil.copytree(OTF2, HOME / "archive", copy_function=shutil.copyfile)
         with Sandboxed("@@", folder / "traces.otf2", "@@") as app:
             app.press("Choose Folder…")
-            app.choose_file("Choose the Trace", folder)
+            app.choose_folder("Choose the Trace", folder)
             app.describe("Chart", "2 producers")
 
 
