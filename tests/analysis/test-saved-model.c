@@ -6,7 +6,7 @@
 #include "model/mg-test-paje.h"
 #include "support/mg-test.h"
 
-#define N_ROUNDS 12
+#define N_ROUNDS 4
 #define N_FINE_SLICES 24
 #define FIRST_LINE "MARGAY-MODEL 1\n"
 

@@ -3,6 +3,7 @@
 #include "support/mg-test.h"
 
 #include <ftw.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -55,7 +56,9 @@ mg_test_write_file (const char *name, const char *contents, gssize length)
   g_autoptr (GError) error = NULL;
   char *path = mg_test_dup_scratch_path (name);
 
-  g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error);
+  /* Replacing a file would wait for the disk, and writing over one would keep its tail. */
+  g_unlink (path);
+  g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;
 }
