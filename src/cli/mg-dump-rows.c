@@ -12,6 +12,9 @@
 /* pj_dump writes six decimals. More follow here only where they are not zeros. */
 #define PADDING ".000000"
 #define MIN_DECIMALS 6
+/* Ticks such as processor cycles have no exact decimals. They get as many as a reader keeps. */
+#define CYCLE_DECIMALS 12
+#define CYCLE_SCALE G_GINT64_CONSTANT (1000000000000)
 
 struct _MgRowStyle
 {
@@ -20,6 +23,7 @@ struct _MgRowStyle
   gboolean has_fields;
   MgTime start;
   MgClock durations; /* the trace's clock, without its origin */
+  int decimals;      /* for mg_clock_format() */
 
   /* Every name as a cell, with the separator before it: containers, then types, then values. */
   GString *cells;
@@ -75,6 +79,10 @@ mg_row_style_new (const MgDump *dump)
 
   *self = (MgRowStyle){ trace, dump->format, dump->has_fields, dump->start, trace->clock };
   self->durations.origin = 0;
+  self->decimals =
+      trace->clock.ticks_per_unit < CYCLE_SCALE && CYCLE_SCALE % trace->clock.ticks_per_unit != 0
+          ? CYCLE_DECIMALS
+          : -1;
   self->cells = g_string_new (NULL);
   self->offsets = g_new0 (gsize, n_names + 1);
   for (gsize i = 0; i < n_names; i++)
@@ -131,7 +139,8 @@ append_time (GString *rows, const MgRowStyle *style, const MgClock *clock, MgTim
 {
   char text[MG_CLOCK_BUFFER_SIZE];
 
-  append_number (rows, style, text, strlen (mg_clock_format (clock, time, -1, text)), is_padded);
+  append_number (rows, style, text, strlen (mg_clock_format (clock, time, style->decimals, text)),
+                 is_padded);
 }
 
 static inline void
