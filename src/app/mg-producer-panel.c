@@ -103,8 +103,12 @@ toggle_row (MgProducerPanel *self, guint position)
 static void
 expand_row (MgProducerPanel *self, guint position, gboolean expanded)
 {
+  /* The rows below are about to stand for other producers. */
+  if (gtk_selection_model_is_selected (self->highlight, position))
+    gtk_selection_model_select_item (self->highlight, position, TRUE);
+  else
+    gtk_selection_model_unselect_all (self->highlight);
   mg_outline_expand (self->outline, position, expanded);
-  gtk_selection_model_unselect_all (self->highlight);
   show_outline (self);
 }
 

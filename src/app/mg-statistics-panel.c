@@ -156,7 +156,7 @@ note_sorted_column (gconstpointer a, gconstpointer b, gpointer data)
   Column *column = data;
 
   column->panel->sorted_by = column->index;
-  return column->index == MG_FIGURE_NAME ? GTK_ORDERING_SMALLER : GTK_ORDERING_LARGER;
+  return GTK_ORDERING_SMALLER;
 }
 
 static void

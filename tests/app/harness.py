@@ -60,6 +60,11 @@ def has_focus(node):
     return any(has_state(inner, pyatspi.STATE_FOCUSED) for inner in walk(node))
 
 
+def read_text(node):
+    text = node.queryText()
+    return text.getText(0, text.characterCount)
+
+
 def sample(name):
     return os.path.join(os.environ["MARGAY_SAMPLES"], name)
 
@@ -192,8 +197,7 @@ class App:
         )
 
     def text(self, name):
-        text = self.control(name).queryText()
-        return text.getText(0, text.characterCount)
+        return read_text(self.control(name))
 
     def _measure_shift(self):
         """Versions of GTK differ on whether extents count the window's rim, and which way."""
@@ -315,9 +319,20 @@ class App:
 
     def choose_file(self, title, path):
         dialog = self.focus_window(title)
-        self.keys("ctrl+l", "ctrl+a")
-        self.type(str(path))
-        self.keys("shift+End", "Delete")
+        frame = wait(lambda: [w for w in self.root if re.search(title, w.name)], title)[0]
+
+        # The dialog completes names as they are typed, which can garble them.
+        def typed():
+            entries = [n for n in walk(frame) if has_state(n, pyatspi.STATE_FOCUSED)]
+            if any("Text" in n.get_interfaces() and read_text(n) == path for n in entries):
+                return True
+            self.keys("ctrl+a")
+            self.type(path)
+            self.keys("shift+End", "Delete")
+            return False
+
+        self.keys("ctrl+l")
+        wait(typed, f"{path} in {title!r}")
 
         # The dialog ignores Return until it has looked at the folder.
         def accepted():

@@ -85,8 +85,9 @@ def test_finding_and_its_statistics():
 
         app.choose("Table", "States")
         app.find("PMPI_Send", within="Table of Statistics")
-        for first in "computing", "PMPI_Allreduce":
-            app.click(app.find("Share", "label", "Table of Statistics"))
+        for first in "PMPI_Allreduce", "computing":
+            app.click(app.find("Share", "label", "Table of Statistics"), 0.9, 0.8)
+            xdotool("sleep", 0.6)  # or else the next click would make a double one
             wait(lambda: first_name(app) == first, f"{first} on top")
 
         app.press("Add Result", finding)

@@ -40,7 +40,7 @@ def test_main_job_by_keyboard():
         app.keys("Right")
         app.describe("Chart", r"Part 2 of ")
         app.keys("Return")
-        app.describe("Chart", r"^Dominant state\. 31 producers\. 1\.0+ to 2\ss\.")
+        app.describe("Chart", r"^Dominant state\. 31 producers\. 1\.0+ to 2\.")
 
 
 def test_every_control_has_a_name():
@@ -79,7 +79,7 @@ def brightness_beside_chart(app):
     path = scratch("window.png")
     app.screenshot(path)
     box = app.control("Chart").queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-    command = ["convert", path, "-crop", f"24x200+{box.x + 8}+{box.y + 100}", "-colorspace", "Gray"]
+    command = ["convert", path, "-crop", f"36x200+{box.x + 16}+{box.y + 100}", "-colorspace", "Gray"]
     return [float(x) for x in subprocess.check_output([*command, "-format", "%[fx:mean] %[fx:maxima]", "info:"]).split()]
 
 
