@@ -31,7 +31,7 @@ def test_play_from_the_start_page():
         app.press("Check", LESSON)
         app.find("The right time, but not the right producers.", within=LESSON)
         app.press("Show Answer", LESSON)
-        app.find("Selected: 2.00 to 3.20 s, 4 producers")
+        app.find(r"Selected: 2\.00 to 3\.20\ss, 4 producers")
 
         for answer in ("Each stretch stays the same", "About 0.7 s"):
             app.press("Next", LESSON)
@@ -72,7 +72,7 @@ def test_arithmetic():
         app.describe("Microscopic model", "8 parts")
         app.find(".*24 × 2 × 100.*", within=sheet)
         app.click("Microscopic model", 0.56, 0.36)
-        app.find("node-2, 2.01 to 3.23 s", within=sheet)
+        app.find(r"node-2, 2\.01 to 3\.23\ss", within=sheet)
         app.find("n − 1 = 92 − 1 = 91", within=sheet)
         app.find("6 parts would become one.*", within=sheet)
         app.keys("h")

@@ -9,7 +9,7 @@
 
 struct _MgComparisonWindow
 {
-  AdwWindow parent_instance;
+  AdwApplicationWindow parent_instance;
 
   MgChooser *view_chooser;
   GtkLabel *first_title;

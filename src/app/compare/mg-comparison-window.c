@@ -11,7 +11,7 @@
 #include "app/mg-paths.h"
 #include "app/teach/mg-prose.h"
 
-G_DEFINE_FINAL_TYPE (MgComparisonWindow, mg_comparison_window, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (MgComparisonWindow, mg_comparison_window, ADW_TYPE_APPLICATION_WINDOW)
 
 MgChartView *
 mg_comparison_window_get_chart_view (MgComparisonWindow *self, guint run)
