@@ -129,7 +129,8 @@ mark_track (MgBand *band, const MgChart *chart, const MgLane *lane, guint32 dept
 
 /* Over states, events keep to the foot of the band, and a thin band shows them only when few. */
 static void
-mark_events (MgBand *band, const MgChart *chart, const MgLane *lane, gboolean is_alone)
+mark_events (MgBand *band, const MgChart *chart, const MgLane *lane, gboolean is_alone,
+             guint8 *taken)
 {
   const MgTimeline *timeline = chart->state;
   const MgChartSpec *spec = &chart->spec;
@@ -152,36 +153,36 @@ mark_events (MgBand *band, const MgChart *chart, const MgLane *lane, gboolean is
   while (i < end)
     {
       MgInstance event = mg_instance_for_event (chart->trace, lane, i++);
+      gsize column;
 
       if (timeline->pixels[event.value] == 0 || is_faded (timeline, &event))
         continue;
       box.x = mg_timeline_get_span (chart, box, event.start, event.end).x -
               (box.width - chart->theme.line) / 2;
-      add_mark (band, MG_MARK_EVENT, event, box);
+      column = (event.start - spec->start) / ticks;
+      if (!taken[column])
+        add_mark (band, MG_MARK_EVENT, event, box);
+      taken[column] = TRUE;
       if (pitch < 1)
-        i = MAX (
-            i, mg_lane_find (lane,
-                             spec->start +
-                                 ceil ((floor ((event.start - spec->start) / ticks) + 1) * ticks)));
+        i = MAX (i, mg_lane_find (lane, spec->start + ceil ((column + 1) * ticks)));
     }
 }
 
 void
-mg_band_find_marks (MgBand *band, const MgChart *chart)
+mg_band_find_marks (MgBand *band, const MgChart *chart, const MgLane *const *lanes, guint n_lanes)
 {
-  const MgBands *bands = ((const MgTimeline *) chart->state)->bands;
-  const MgLane *own = mg_bands_get_lane (bands, band);
+  const MgLane *own = mg_bands_get_lane (((const MgTimeline *) chart->state)->bands, band);
+  g_autofree guint8 *taken = g_new0 (guint8, chart->plot.width * chart->theme.scale + 2);
+  gboolean has_states = FALSE;
 
   if (own != NULL && mg_band_is_tall (band, &chart->theme))
     for (guint32 depth = 0; depth < own->n_tracks; depth++)
       mark_track (band, chart, own, depth);
-  for (guint i = band->first_lane; i < band->first_lane + band->n_lanes; i++)
-    {
-      const MgLane *lane = bands->lanes->pdata[i];
-
-      if (lane->kind == MG_KIND_EVENT)
-        mark_events (band, chart, lane, own == NULL || own->kind == MG_KIND_EVENT);
-    }
+  for (guint i = 0; i < n_lanes; i++)
+    has_states |= lanes[i]->kind == MG_KIND_STATE;
+  for (guint i = 0; i < n_lanes; i++)
+    if (lanes[i]->kind == MG_KIND_EVENT)
+      mark_events (band, chart, lanes[i], !has_states, taken);
 }
 
 /* A triangle that points up at the instant, with a rim that sets it off from any colour. */

@@ -209,6 +209,7 @@ paint_strip (gsize index, guint worker, gpointer data)
   MgBand *band = strip->band;
   const MgLane *lane = mg_bands_get_lane (bands, band);
   guint n_lanes = strip->end_lane - strip->first_lane;
+  const MgLane *const *lanes = NULL;
 
   if (mg_progress_is_cancelled (self->progress))
     return;
@@ -217,10 +218,10 @@ paint_strip (gsize index, guint worker, gpointer data)
       mg_band_plot_variable (band, self->chart, &self->canvas);
       return;
     }
-  paint_lanes (self, self->shaders[worker], band,
-               n_lanes > 0 ? (const MgLane *const *) bands->lanes->pdata + strip->first_lane : NULL,
-               n_lanes);
-  mg_band_find_marks (band, self->chart);
+  if (n_lanes > 0)
+    lanes = (const MgLane *const *) bands->lanes->pdata + strip->first_lane;
+  paint_lanes (self, self->shaders[worker], band, lanes, n_lanes);
+  mg_band_find_marks (band, self->chart, lanes, n_lanes);
   mg_band_paint_marks (band, self->chart, &self->canvas);
 }
 
@@ -257,7 +258,7 @@ get_canvas (cairo_surface_t *image)
                      cairo_image_surface_get_stride (image) / sizeof (guint32) };
 }
 
-/* Goes over the rectangles of one colour, and fills them unless @cr is NULL. Each reaches a little
+/* Goes over the rectangles of one colour, and fills them unless @cr is NULL. Each reaches a pixel
  * under the next, since viewers leave a hairline between shapes that only touch. */
 static guint
 trace_runs (const MgCanvas *canvas, cairo_t *cr)
@@ -279,12 +280,10 @@ trace_runs (const MgCanvas *canvas, cairo_t *cr)
           if (cr == NULL || row[left] == 0)
             continue;
           mg_color_set_source (cr, row[left] & 0xFFFFFF, 1);
-          cairo_rectangle (cr, left, top, right - left + 0.5,
+          cairo_rectangle (cr, left, top, right - left + 1,
                            bottom - top +
                                (bottom < canvas->height &&
-                                        row[(gsize) (bottom - top) * canvas->stride + left] != 0
-                                    ? 0.5
-                                    : 0));
+                                row[(gsize) (bottom - top) * canvas->stride + left] != 0));
           cairo_fill (cr);
         }
     }

@@ -69,7 +69,9 @@ mg_raster_get_y (const MgChart *chart, double y)
 }
 
 /* mg-band-marks.c */
-void mg_band_find_marks (MgBand *band, const MgChart *chart);
+/* @lanes are all that share the band's pixels. */
+void mg_band_find_marks (MgBand *band, const MgChart *chart, const MgLane *const *lanes,
+                         guint n_lanes);
 void mg_band_paint_marks (const MgBand *band, const MgChart *chart, const MgCanvas *canvas);
 void mg_bands_add_names (MgChart *chart);
 /* From one time to another in @box, within the plot and never less than a line wide. */

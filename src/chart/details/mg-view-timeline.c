@@ -70,6 +70,33 @@ compare_weights (gconstpointer a, gconstpointer b, gpointer data)
   return (one < two) - (one > two);
 }
 
+static void
+flag_values (const MgInstance *instances, guint n_instances, guint worker, gpointer flags)
+{
+  for (guint i = 0; i < n_instances; i++)
+    ((guint8 *) flags)[instances[i].value] = TRUE;
+}
+
+/* On screen, a legend of whole lanes costs nothing and keeps still during a pan. An export lists
+ * just what it shows. */
+static guint8 *
+dup_listed_values (const MgTimeline *self, const MgChart *chart)
+{
+  guint8 *flags = g_new0 (guint8, chart->trace->n_values);
+
+  for (guint l = 0; l < self->bands->lanes->len; l++)
+    {
+      const MgLane *lane = self->bands->lanes->pdata[l];
+
+      for (guint32 i = 0; i < lane->n_values; i++)
+        flags[lane->values[i]] |= !chart->spec.look.caption || lane->kind == MG_KIND_VARIABLE ||
+                                  self->pixels[lane->values[i]] == 0;
+      if (chart->spec.look.caption)
+        mg_query_visit_lane (self->query, lane, flag_values, flags);
+    }
+  return flags;
+}
+
 /* The values of the lanes in view, in the order that the aggregates give them. */
 static void
 add_value_legend (const MgTimeline *self, MgChart *chart)
@@ -78,19 +105,19 @@ add_value_legend (const MgTimeline *self, MgChart *chart)
   const MgModel *model = chart->analysis->model;
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree guint8 *listed = dup_listed_values (self, chart);
   g_autofree double *weights = g_new0 (double, trace->n_values);
 
-  for (guint l = 0; l < self->bands->lanes->len; l++)
-    {
-      const MgLane *lane = self->bands->lanes->pdata[l];
-
-      for (guint32 i = 0; i < lane->n_values; i++)
-        weights[lane->values[i]] = -1.0 - lane->kind;
-    }
   for (guint32 v = 0; v < trace->n_values; v++)
-    if (weights[v] != 0 || (self->pixels[v] == 0 && trace->values[v].n_records > 0 &&
-                            trace->types[trace->values[v].type].kind == MG_KIND_VARIABLE))
-      g_array_append_val (values, v);
+    {
+      MgKind kind = trace->types[trace->values[v].type].kind;
+
+      /* A hidden variable has no band, but must stay within reach. */
+      if (listed[v] ||
+          (kind == MG_KIND_VARIABLE && self->pixels[v] == 0 && trace->values[v].n_records > 0))
+        g_array_append_val (values, v);
+      weights[v] = -1.0 - kind;
+    }
   for (guint32 i = 0; i < model->n_values; i++)
     if (model->values[i].id != MG_NONE)
       weights[model->values[i].id] = model->values[i].total;

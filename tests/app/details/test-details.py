@@ -11,7 +11,7 @@ def test_search_and_tooltip():
         app.describe("Chart", "3 producers")
         app.keys("t")
         app.describe(TIMELINE, r"Timeline\. 3 producers")
-        app.tooltip(TIMELINE, 0.2, 0.08, r"computing.*rank-0.*End\s+0\.9\d{3}")
+        app.tooltip(TIMELINE, 0.2, 0.08, r"computing.*rank-0.*End\s+978\.885\sms")
 
         app.keys("ctrl+f")
         app.type("recv")
@@ -51,9 +51,9 @@ def test_ruler():
     with App(sample("first-steps.paje"), "--view", "timeline") as app:
         app.describe(TIMELINE, "3 producers")
         app.keys("alt+2", "r", "Home", "Right", "space", "space")
-        app.describe("Ruler", r"^0\.978885$")
+        app.describe("Ruler", r"^978\.885\sms$")
         app.drag(TIMELINE, (0.5, 0.08), (0.7, 0.08))
-        app.describe("Ruler", r"0\.[78]\d+")
+        app.describe("Ruler", r"^[78]\d\d\sms$")
         assert (app.text("Start"), app.text("End")[:4]) == ("0", "4.03")
 
 

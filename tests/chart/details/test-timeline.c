@@ -242,6 +242,33 @@ test_no_curtain (void)
   g_assert_cmpuint (n_covered, <, 0.08 * plot->width * plot->height);
 }
 
+/* With ten rows to a pixel, a single event must still be there. */
+static void
+test_thin_rows (void)
+{
+  g_autoptr (MgBuilder) builder = mg_builder_new ("test");
+  guint32 type = mg_builder_add_type (builder, MG_KIND_EVENT, "Event", MG_NO_COLOR);
+  guint32 usual = mg_builder_add_value (builder, type, "usual", MG_NO_COLOR);
+  guint32 odd = mg_builder_add_value (builder, type, "odd", MG_NO_COLOR);
+  g_autoptr (MgSource) source = NULL;
+  g_autoptr (MgChart) chart = NULL;
+  g_autoptr (cairo_surface_t) image = NULL;
+  guint n_seen = 0;
+
+  for (guint i = 0; i < 4000; i++)
+    mg_lane_builder_add_event (
+        mg_builder_get_lane (builder, mg_builder_add_container (builder, MG_ROOT, "p", "Rank"),
+                             type),
+        i == 1234 ? SECOND : i % 2 * 3 * SECOND, i == 1234 ? odd : usual, 0, 0);
+  source = mg_test_source_finish (builder);
+  chart = lay_out (source, NULL);
+  image = mg_chart_render (chart);
+  for (int y = 0; y < mg_chart_get_y (chart, 4000); y++)
+    n_seen +=
+        mg_test_get_pixel (image, mg_chart_get_x (chart, SECOND), y) == get_color (chart, "odd");
+  g_assert_cmpuint (n_seen, ==, 1);
+}
+
 static void
 test_bad_options (void)
 {
@@ -338,6 +365,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/keyboard", test_keyboard);
   g_test_add_func ("/timeline/groups", test_groups);
   g_test_add_func ("/timeline/no-curtain", test_no_curtain);
+  g_test_add_func ("/timeline/thin-rows", test_thin_rows);
   g_test_add_func ("/timeline/bad-options", test_bad_options);
   g_test_add_func ("/timeline/vector-export", test_vector_export);
   g_test_add_func ("/timeline/random", test_random);
