@@ -86,7 +86,7 @@ guint32 mg_chrome_file_get_track (MgChromeFile *self, guint32 parent, const char
 void mg_chrome_file_add (MgChromeFile *self, const MgChromeRecord *record);
 
 /* Made when first asked for, with those above it, so that only tracks with records have one. */
-guint32 mg_chrome_file_get_container (MgChromeFile *self, guint32 track);
+guint32 mg_chrome_file_get_container (MgChromeFile *self, guint32 index);
 
 static inline MgChromeTrack *
 mg_chrome_file_peek_track (MgChromeFile *self, guint32 track)

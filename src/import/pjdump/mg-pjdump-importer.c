@@ -336,9 +336,7 @@ apply_chunk (MgChunk *chunk, guint64 *n_lines, gpointer data, GError **error)
   for (guint i = 0; i < scan->rows->len; i++)
     {
       self->row = &g_array_index (scan->rows, MgPjdumpRow, i);
-      self->columns = self->row->n_columns > 0
-                          ? &g_array_index (scan->columns, MgPjdumpColumn, self->row->first_column)
-                          : NULL;
+      self->columns = &g_array_index (scan->columns, MgPjdumpColumn, self->row->first_column);
       self->line = *n_lines + self->row->line;
       if (chunk->unterminated && is_cut (self))
         mg_builder_note (self->builder, MG_REPAIR_TRUNCATED, self->line, NULL);

@@ -21,7 +21,7 @@ mg_pjdump_scan_new (void)
   MgPjdumpScan *self = g_new0 (MgPjdumpScan, 1);
 
   self->rows = g_array_new (FALSE, FALSE, sizeof (MgPjdumpRow));
-  self->columns = g_array_new (FALSE, FALSE, sizeof (MgPjdumpColumn));
+  self->columns = g_array_sized_new (FALSE, FALSE, sizeof (MgPjdumpColumn), 1);
   return self;
 }
 

@@ -136,8 +136,7 @@ test_file_a_rank (void)
   g_autofree char *folder = make_folder ("ranks");
   g_autofree char *later = write_rank ("ranks/a.json", 1, "1711964647000000000");
   g_autofree char *earlier = write_rank ("ranks/b.json", 0, "1711964646000000000");
-  g_autofree char *other = mg_test_write_file ("ranks/settings.json", "{\"lr\": 1}", -1);
-  g_autoptr (MgTrace) of_folder = mg_test_trace_load (folder);
+  g_autoptr (MgTrace) of_folder = NULL;
   g_autoptr (MgTrace) of_paths = mg_import_load (
       (const char *[]){ later, earlier, NULL }, &(MgImportOptions){ .no_cache = TRUE }, NULL, NULL);
   const char *expected = "bounds 0.5 1.75\n"
@@ -153,6 +152,8 @@ test_file_a_rank (void)
                          "  Slice\n"
                          "    depth 0: 1.5 1.75 step\n";
 
+  g_free (mg_test_write_file ("ranks/settings.json", "{\"lr\": 1}", -1));
+  of_folder = mg_test_trace_load (folder);
   mg_expect_description (of_folder, expected);
   mg_expect_description (of_paths, expected);
 }

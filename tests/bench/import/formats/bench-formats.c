@@ -28,9 +28,10 @@ time_reading (const char *path)
   for (int run = 0; run < N_RUNS; run++)
     {
       g_autoptr (GTimer) timer = g_timer_new ();
-      g_autoptr (MgTrace) trace = mg_test_trace_load (path);
+      MgTrace *trace = mg_test_trace_load (path);
 
       best = MIN (best, g_timer_elapsed (timer, NULL));
+      mg_trace_unref (trace);
     }
   return best;
 }
