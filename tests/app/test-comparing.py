@@ -2,6 +2,7 @@
 """The comparison window."""
 
 import os
+import subprocess
 
 from harness import App, main, sample, scratch, wait
 
@@ -10,10 +11,10 @@ AFTER = sample("master-after.paje")
 SHEET = "Differences"
 
 
-def choose_from_menu(app, steps_down):
+def swap(app):
     app.keys("F10")
     app.find("Swap the Runs")
-    app.keys(*["Down"] * steps_down, "Return")
+    app.keys("Return")
 
 
 def test_linked_zoom():
@@ -40,7 +41,7 @@ def test_linked_zoom():
         app.choose_file("Export To", picture)
         wait(lambda: os.path.exists(picture), "the picture")
 
-        choose_from_menu(app, 0)
+        swap(app)
         app.find(".*147% longer.", within=SHEET)
         app.find("First run: master-after.paje")
 
@@ -63,6 +64,18 @@ def test_open_traces_and_unmatched():
 def test_itself():
     with App("--compare", AFTER, AFTER) as app:
         app.find("They show no difference.", within=SHEET)
+
+
+def test_saved_analysis():
+    saved = scratch("after.margay")
+    options = ["--operator", "event-count", "--start", "1", "-o", saved]
+    subprocess.run([os.environ["MARGAY_CLI"], "save", AFTER, *options], check=True)
+    with App(BEFORE) as app:
+        app.describe("Chart", "13 producers")
+        app.keys("ctrl+k")
+        app.choose_file("Compare With", saved)
+        app.find(".*60% shorter.", within=SHEET)
+        app.describe("Second run", "State Sum Type")
 
 
 def test_missing_run():

@@ -9,6 +9,7 @@
 
 #include "analysis/findings/mg-sentences.h"
 #include "app/teach/mg-prose.h"
+#include "util/mg-text.h"
 
 #define MAX_LISTED 12
 #define MAX_UNMATCHED 100
@@ -141,6 +142,12 @@ add_unmatched (GtkBox *box, const char *heading, GStrv names)
   add_names (box, heading, (const char *const *) names, g_strv_length (names));
 }
 
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return mg_text_compare_natural (*(const char *const *) a, *(const char *const *) b);
+}
+
 static void
 add_producers (GtkBox *box, const MgComparison *comparison)
 {
@@ -148,6 +155,7 @@ add_producers (GtkBox *box, const MgComparison *comparison)
 
   for (guint32 i = 0; i < comparison->n_producers && comparison->producers[i].stands_out; i++)
     g_ptr_array_add (paths, comparison->producers[i].path);
+  g_ptr_array_sort (paths, compare_paths);
   add_names (box, _ ("Producers That Changed Unlike the Others"),
              (const char *const *) paths->pdata, paths->len);
 }

@@ -8,6 +8,7 @@
 
 #include "app/compare/mg-comparison-sheet.h"
 #include "app/compare/mg-phase-ribbon.h"
+#include "app/mg-colors.h"
 #include "app/mg-paths.h"
 #include "app/teach/mg-prose.h"
 
@@ -35,9 +36,10 @@ on_prepare (MgComparisonWindow *self, MgChartSpec *spec, MgChartView *view)
     self->plot_left = 0;
   self->plot_view = spec->view;
   spec->plot_left = self->plot_left;
-  /* The lower legend serves both, unless it would lack something. */
-  spec->look.legend =
-      run == 1 || (comparison != NULL && comparison->unmatched_values[0][0] != NULL);
+  /* The lower legend serves both, unless it would lack a value, or each has a ramp of its own. */
+  spec->look.legend = run == 1 ||
+                      (spec->view->flags & (MG_VIEW_ROWS | MG_VIEW_READS_TRACE)) == MG_VIEW_ROWS ||
+                      (comparison != NULL && comparison->unmatched_values[0][0] != NULL);
   mg_run_pair_prepare (self->pair, run, spec);
 }
 
@@ -140,6 +142,8 @@ on_document_changed (MgComparisonWindow *self, MgChange changes, MgDocument *doc
 
   if (changes & MG_CHANGE_SOURCE)
     show_names (self);
+  if (changes & MG_CHANGE_SOURCE && mg_document_get_source (document) != NULL)
+    mg_colors_recall (document);
   if (view != NULL)
     mg_chooser_set_active (self->view_chooser, view->name, _ (view->label));
   mg_comparison_window_update_actions (self);

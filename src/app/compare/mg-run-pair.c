@@ -243,15 +243,19 @@ on_document_changed (MgRunPair *self, MgChange changes, MgDocument *document)
 
   if (changes & MG_CHANGE_OVERVIEW)
     start_comparing (self);
+  if (self->following || !is_read (self))
+    return;
+
   if (changes & MG_CHANGE_SOURCE)
     {
-      /* The longer run leads at first, since it fills the time axis. */
+      /* The longer run fills the time axis, so it leads. A saved analysis comes with settings of
+       * its own, and the first run's must hold for both. */
+      self->leader = map_time (self, 0, get_trace (self, 0)->end) < get_trace (self, 1)->end;
+      follow (self, 0, MG_CHANGE_REQUEST);
       if (is_read (self))
-        self->leader = map_time (self, 0, get_trace (self, 0)->end) < get_trace (self, 1)->end;
-      g_signal_emit (self, signals[MOVED], 0);
+        follow (self, self->leader, MG_CHANGE_REQUEST);
     }
-  else if (changes & (MG_CHANGE_REQUEST | MG_CHANGE_SELECTION) && !self->following &&
-           is_read (self))
+  else if (changes & (MG_CHANGE_REQUEST | MG_CHANGE_SELECTION))
     {
       /* Were any change to take the lead, it would cut the zoom down to the shorter run. */
       if (run != self->leader && !has_times (document, get_linked_zoom (self)))

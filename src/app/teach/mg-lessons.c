@@ -73,6 +73,21 @@ prepare_views (MgLesson *lesson, GError **error)
   return TRUE;
 }
 
+/* A teacher opens a lesson again after each edit, which should not pile up traces. */
+static void
+close_earlier (MgWindow *window, const char *path)
+{
+  GPtrArray *documents = mg_window_get_documents (window);
+
+  for (guint i = documents->len; i > 0; i--)
+    {
+      MgAttempt *attempt = mg_lessons_get_attempt (documents->pdata[i - 1]);
+
+      if (attempt != NULL && g_str_equal (attempt->lesson->path, path))
+        mg_window_close_document (window, documents->pdata[i - 1]);
+    }
+}
+
 MgDocument *
 mg_lessons_open (MgWindow *window, const char *path)
 {
@@ -94,6 +109,7 @@ mg_lessons_open (MgWindow *window, const char *path)
   if (!bundled)
     mg_settings_add_recent (path);
   document = mg_window_open (window, ((MgStep *) lesson->steps->pdata[0])->request);
+  close_earlier (window, path);
   g_object_set_data_full (G_OBJECT (document), ATTEMPT_KEY,
                           mg_attempt_new (g_steal_pointer (&lesson)),
                           (GDestroyNotify) mg_attempt_free);

@@ -82,6 +82,7 @@ add_table (GtkBox *box, const MgWorkings *workings)
       box, (const char *[]){ _ ("Series"), "S = Σ v", "Σ v log₂ v", _ ("Loss"), NULL });
   double rest = workings->block->loss;
 
+  gtk_widget_set_halign (GTK_WIDGET (table), GTK_ALIGN_START);
   for (const MgWorkedSeries *series = workings->series;
        series < workings->series + workings->n_shown; series++)
     {

@@ -18,6 +18,7 @@
 /* In widths of a line: smaller cells get no seams, and smaller parts no outline. */
 #define LEAST_SEAMED_CELL 6
 #define LEAST_OUTLINED_PART 3
+#define LEAST_HALOED_PART 10
 
 typedef struct
 {
@@ -211,26 +212,38 @@ add_numbers (MgChart *chart)
       }
 }
 
-/* Ink with a halo, since the ramp runs from the background's lightness to the ink's. */
+/* Those whose shorter side is at least @least and less than @most. */
+static void
+trace_parts (const MgChart *chart, cairo_t *cr, double least, double most)
+{
+  for (gsize i = 0; i < chart->analysis->n_blocks; i++)
+    {
+      const MgBlock *block = &chart->analysis->blocks[i];
+      MgRect box = get_box (chart, block->first_row, block->n_rows, block->first, block->last);
+      double side = fmin (box.width, box.height);
+
+      if (side >= least && side < most)
+        mg_cairo_rounded_box (cr, &box, 0);
+    }
+}
+
+/* Ink with a halo, since the ramp runs from the background's lightness to the ink's. That would
+ * hide the cells of small parts, which get a faint line. */
 static void
 draw_outlines (cairo_t *cr, gconstpointer data)
 {
   const MgChart *chart = data;
   const MgTheme *theme = &chart->theme;
-  double least = LEAST_OUTLINED_PART * theme->line;
-  double least_rows = least * chart->spec.n_rows / chart->plot.height;
 
-  for (gsize i = 0; i < chart->analysis->n_blocks; i++)
-    {
-      const MgBlock *block = &chart->analysis->blocks[i];
-      MgRect box;
+  cairo_save (cr);
+  cairo_translate (cr, theme->line / 2, theme->line / 2);
+  trace_parts (chart, cr, LEAST_OUTLINED_PART * theme->line, LEAST_HALOED_PART * theme->line);
+  mg_color_set_source (cr, theme->ink, 0.5);
+  cairo_set_line_width (cr, theme->line);
+  cairo_stroke (cr);
+  cairo_restore (cr);
 
-      if (mg_chart_count_rows_shown (chart, block->first_row, block->n_rows) < least_rows)
-        continue;
-      box = get_box (chart, block->first_row, block->n_rows, block->first, block->last);
-      if (box.width >= least)
-        mg_cairo_rounded_box (cr, &box, 0);
-    }
+  trace_parts (chart, cr, LEAST_HALOED_PART * theme->line, INFINITY);
   mg_color_set_source (cr, theme->background, 0.8);
   cairo_set_line_width (cr, 4 * theme->line);
   cairo_stroke_preserve (cr);
