@@ -83,15 +83,21 @@ solve_in_time (MgLevels *self, MgProgress *progress, GError **error)
   return mg_levels_solve (self, level->p, progress, error);
 }
 
+MgPartition *
+mg_levels_solve_price (MgLevels *self, double price, MgProgress *progress, GError **error)
+{
+  const MgTotals *totals = &mg_levels_get_problem (self)->totals;
+
+  return mg_levels_solve (self, mg_gain_break_even (MG_GAIN_COUNT, totals, 1, price), progress,
+                          error);
+}
+
 static gboolean
 solve_at_price (MgLevels *counted, double price, MgPartition **partition, MgProgress *progress,
                 GError **error)
 {
-  const MgTotals *totals = &mg_levels_get_problem (counted)->totals;
-
   g_clear_pointer (partition, mg_partition_unref);
-  *partition = mg_levels_solve (counted, mg_gain_break_even (MG_GAIN_COUNT, totals, 1, price),
-                                progress, error);
+  *partition = mg_levels_solve_price (counted, price, progress, error);
   return *partition != NULL;
 }
 

@@ -41,6 +41,9 @@ MgPartition *mg_levels_solve (MgLevels *self, double p, MgProgress *progress, GE
 /* The finest level with at most @max_parts parts. */
 MgPartition *mg_levels_solve_parts (MgLevels *self, gsize max_parts, MgProgress *progress,
                                     GError **error);
+/* With MG_GAIN_COUNT, the level at which a further part has to remove a loss of @price. */
+MgPartition *mg_levels_solve_price (MgLevels *self, double price, MgProgress *progress,
+                                    GError **error);
 /* The level that shows the structure and not the noise. */
 MgPartition *mg_levels_solve_default (MgLevels *self, MgProgress *progress, GError **error);
 

@@ -1,6 +1,7 @@
 analysis_sources = files(
   'mg-analysis.c',
   'mg-blocks.c',
+  'mg-default-partition.c',
   'mg-escape.c',
   'mg-format.c',
   'mg-number.c',

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/mg-blocks.h"
+#include "analysis/mg-default-partition.h"
 #include "analysis/mg-pose.h"
 #include "util/mg-error.h"
 
@@ -144,7 +145,7 @@ static gboolean
 find_default (MgAnalysis *self, MgProgress *progress, GError **error)
 {
   if (self->default_partition == NULL)
-    self->default_partition = mg_levels_solve_default (self->solver, progress, error);
+    self->default_partition = mg_analysis_solve_default (self, progress, error);
   return self->default_partition != NULL;
 }
 

@@ -1,7 +1,11 @@
 foreach name : ['analysis', 'options', 'saved-model', 'writer']
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [analysis_dep, test_paje_dep]),
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      dependencies: [analysis_dep, generator_dep, test_paje_dep],
+    ),
     env: test_env,
     protocol: 'tap',
     suite: 'analysis',

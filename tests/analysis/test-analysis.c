@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "analysis/mg-analysis.h"
+#include "mg-generator.h"
 #include "model/mg-random-trace.h"
 #include "model/mg-test-paje.h"
 #include "support/mg-test.h"
@@ -82,6 +83,39 @@ test_deviation (void)
   mg_assert_close (find_block (analysis, "h0")->deviation, 0.2);
   g_assert_cmpstr (analysis->model->values[find_block (analysis, "r3")->excess_value].name, ==,
                    "wait");
+}
+
+static void
+test_default_shows_culprits (void)
+{
+  g_autofree char *path = mg_test_dup_scratch_path ("few-culprits.paje");
+  MgGeneratorParams params = mg_generator_params_default ();
+  g_autoptr (MgRequest) request = mg_request_new ();
+  g_autoptr (MgSource) source = NULL;
+  g_autoptr (MgAnalysis) analysis = NULL;
+  guint n_cells = 0;
+
+  params.n_ranks = 256;
+  params.n_states = 200000;
+  params.fault_n_ranks = 2;
+  params.fault_first_rank = 100;
+  params.fault_from = 0.4;
+  params.fault_to = 0.55;
+  params.fault_factor = 1.6;
+  g_assert_true (mg_generator_write_path (&params, path, NULL, NULL));
+  source = mg_source_load ((const char *[]){ path, NULL }, &request->import, NULL, NULL);
+  request->dimension = MG_DIMENSION_SPACE_TIME;
+  analysis = analyze (source, request, NULL);
+
+  for (const MgBlock *block = analysis->blocks; block < analysis->blocks + analysis->n_blocks;
+       block++)
+    if (block->deviation > 0.15)
+      {
+        g_assert_cmpuint (block->first_row, >=, 100);
+        g_assert_cmpuint (block->first_row + block->n_rows, <=, 102);
+        n_cells += block->n_rows * (block->last - block->first + 1);
+      }
+  g_assert_cmpuint (n_cells, >=, 20);
 }
 
 /* Hosts of different sizes that do the same still merge. */
@@ -353,6 +387,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/analysis/blocks-in-time", test_blocks_in_time);
   g_test_add_func ("/analysis/deviation", test_deviation);
+  g_test_add_func ("/analysis/default-shows-culprits", test_default_shows_culprits);
   g_test_add_func ("/analysis/folded-tree", test_folded_tree);
   g_test_add_func ("/analysis/small-unit-counts", test_small_unit_counts);
   g_test_add_func ("/analysis/reuse", test_reuse);
