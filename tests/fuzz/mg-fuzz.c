@@ -202,3 +202,13 @@ mg_fuzz_run (const MgFuzzTarget *self, const char *data, gsize size)
   g_assert_true (loaded || g_utf8_validate (error->message, -1, NULL));
   return loaded;
 }
+
+const char *__lsan_default_suppressions (void);
+
+/* libotf2 does not free all that it has read when it gives up on a damaged file. The other tests
+ * show that sound archives leave nothing behind. */
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libopen-trace-format2.so\nleak:libotf2.so\n";
+}
