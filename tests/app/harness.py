@@ -334,12 +334,14 @@ class App:
         self.keys("ctrl+l")
         wait(typed, f"{path} in {title!r}")
 
-        # The dialog ignores Return until it has looked at the folder.
+        # The dialog ignores Return until it has looked at the folder. One too many would reach the
+        # main window, so each gets its time.
         def accepted():
-            if self._find_window(title) == dialog:
-                self.keys("Return")
-                time.sleep(0.3)
-            return self._find_window(title) != dialog
+            self.keys("Return")
+            try:
+                return wait(lambda: self._find_window(title) != dialog, "", PATIENCE / 8)
+            except TimeoutError:
+                return False
 
         wait(accepted, f"{title!r} close")
         self.focus_window()

@@ -64,7 +64,7 @@ def test_curves_and_values():
 
 
 def first_name(app):
-    return app.find("computing|PMPI_.*", within="Table of Statistics").name
+    return app.find(r"computing|PMPI_\w+", within="Table of Statistics").name
 
 
 def test_finding_and_its_statistics():
@@ -86,7 +86,7 @@ def test_finding_and_its_statistics():
         app.choose("Table", "States")
         app.find("PMPI_Send", within="Table of Statistics")
         for first in "PMPI_Allreduce", "computing":
-            app.click(app.find("Share", "label", "Table of Statistics"), 0.9, 0.8)
+            app.click(app.find("Share", "label", "Table of Statistics"))
             xdotool("sleep", 0.6)  # or else the next click would make a double one
             wait(lambda: first_name(app) == first, f"{first} on top")
 

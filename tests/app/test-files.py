@@ -5,8 +5,9 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 
-from harness import App, clipboard, main, sample, scratch, wait
+from harness import App, clipboard, main, sample, scratch, wait, xdotool
 
 
 def copy_sample(name):
@@ -124,6 +125,27 @@ def test_start_page_and_running_instance():
         app.keys("ctrl+w")
         app.click(app.find(r"first\.paje.*", "list item"))
         app.describe("Chart", "100 slices")
+
+
+def test_drop():
+    script = os.path.join(os.path.dirname(__file__), "drag-source.py")
+    command = [sys.executable, script, copy_sample("dropped here.paje")]
+    with App() as app, subprocess.Popen(command) as source:
+
+        def drop():
+            xdotool("mousemove", 1450, 50, "mousedown", 1)
+            for x in 1430, 1400, 1200, 1000, 990:
+                xdotool("sleep", 0.2, "mousemove", x, 300 if x < 1400 else 50)
+            xdotool("sleep", 0.2, "mouseup", 1, "sleep", 0.5)
+            return "dropped here.paje" in app.title()
+
+        try:
+            window = wait(lambda: xdotool("search", "--onlyvisible", "--name", "Drag source"), "the source")
+            xdotool("windowmove", window, 1400, 0)
+            wait(drop, "the dropped trace")
+            app.describe("Chart", "32 producers")
+        finally:
+            source.terminate()
 
 
 def test_failures_and_repairs():
