@@ -4,7 +4,7 @@
 import os
 import subprocess
 
-from harness import App, main, sample, scratch, wait
+from harness import App, has_focus, main, sample, scratch, wait
 
 BEFORE = sample("master-before.paje")
 AFTER = sample("master-after.paje")
@@ -14,6 +14,7 @@ SHEET = "Differences"
 def swap(app):
     app.keys("F10")
     app.find("Swap the Runs")
+    wait(lambda: has_focus(app.control("Main Menu")), "the focus in the menu")
     app.keys("Return")
 
 
@@ -26,7 +27,7 @@ def test_linked_zoom():
         app.describe("Second run", r"1\.90 to")
 
         app.click("Time Scale")
-        app.find("Relative Time")
+        wait(lambda: has_focus(app.find(".*", "list", "Time Scale")), "the open list")
         app.keys("Down", "Return")
         app.describe("Second run", r"0\.77 to 2\.31")
         app.keys("ctrl+0")

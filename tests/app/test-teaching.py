@@ -1,13 +1,33 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Lessons, and "How Was This Computed?"."""
 
-from harness import App, main, sample, scratch
+import pyatspi
+
+from harness import App, has_state, main, sample, scratch, wait
 
 LESSON = "Lesson Steps"
 
 
 def lesson(name):
     return sample(f"../lessons/{name}.lesson")
+
+
+def check_click(app, chart, x, y, selected):
+    """The click comes through X and the press through the bus, so wait for the first."""
+    app.click(chart, x, y)
+    app.find(f"Selected: {selected}")
+    app.press("Check", LESSON)
+
+
+def check_choice(app, text):
+    choice = app.find(text, within=LESSON)
+
+    def ticked():
+        app.click(choice)
+        return has_state(choice, pyatspi.STATE_CHECKED)
+
+    wait(ticked, f"a tick on {text!r}")
+    app.press("Check", LESSON)
 
 
 def test_play_from_the_start_page():
@@ -18,26 +38,22 @@ def test_play_from_the_start_page():
         app.press("Check", LESSON)
         app.find("First click or drag in the chart.", within=LESSON)
 
-        app.click("Chart", 0.2)
-        app.press("Check", LESSON)
+        check_click(app, "Chart", 0.2, 0.5, "0.00 to .*")
         app.find("Click the part whose mix.*", within=LESSON)
-        app.click("Chart", 0.5)
-        app.press("Check", LESSON)
+        check_click(app, "Chart", 0.5, 0.5, "2.01 to .*")
         app.find("From 2.0 to 3.2 s.*", within=LESSON)
 
         app.press("Next", LESSON)
         app.describe("Chart", "Space-time map")
-        app.click("Chart", 0.53, 0.1)
-        app.press("Check", LESSON)
+        check_click(app, "Chart", 0.53, 0.1, ".*4 producers")
         app.find("The right time, but not the right producers.", within=LESSON)
         app.press("Show Answer", LESSON)
         app.find(r"Selected: 2\.00 to 3\.20\ss, 4 producers")
 
         for answer in ("Each stretch stays the same", "About 0.7 s"):
             app.press("Next", LESSON)
-            app.click(app.find(answer, within=LESSON))
             assert app.lookup(".*rank-8 to rank-11.*", within="List of Findings") is None
-            app.press("Check", LESSON)
+            check_choice(app, answer)
             app.find("That is right.", within=LESSON)
         app.find(".*rank-8 to rank-11.*", within="List of Findings")
 
@@ -50,8 +66,7 @@ def test_play_from_the_start_page():
 def test_click_a_state():
     with App(lesson("first-steps")) as app:
         app.describe("Timeline Chart", "3 producers")
-        app.click("Timeline Chart", 0.6, 0.34)
-        app.press("Check", LESSON)
+        check_click(app, "Timeline Chart", 0.6, 0.34, "1.38 to .*")
         app.find("That is right.", within=LESSON)
 
 
@@ -75,7 +90,7 @@ def test_arithmetic():
         app.find(r"node-2, 2\.01 to 3\.23\ss", within=sheet)
         app.find("n − 1 = 92 − 1 = 91", within=sheet)
         app.find("6 parts would become one.*", within=sheet)
-        app.keys("h")
+        app.press("Back to the Aggregates")
         app.describe("Chart", "Space-time map")
 
 
