@@ -133,7 +133,8 @@ activate_about (GSimpleAction *action, GVariant *parameter, gpointer self)
                          _ ("Margay shows the phases of a parallel run, and where it went wrong. "
                             "Its method of aggregation is that of Ocelotl, by Dosimont, "
                             "Lamarche-Perrin, Schnorr, Huard and Vincent."),
-                         "destroy-with-parent", TRUE, NULL);
+                         "translator-credits", _ ("translator-credits"), "destroy-with-parent",
+                         TRUE, NULL);
 }
 
 static void

@@ -44,7 +44,7 @@ create_menu (MgChartView *self, const MgHit *hit)
       if (hit->kind != MG_HIT_LEGEND)
         append_value_item (value, _ ("_Hide Value"), "win.toggle-value", name);
       append_value_item (value, _ ("Show _Only This Value"), "win.isolate-value", name);
-      append_value_item (value, _ ("Change _Colour…"), "win.recolor-value", name);
+      append_value_item (value, _ ("Change _Color…"), "win.recolor-value", name);
     }
   g_menu_append (value, _ ("Show _All Values"), "win.show-all-values");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (value));

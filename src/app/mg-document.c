@@ -89,7 +89,7 @@ mg_document_cancel (MgDocument *self)
     mg_document_set_request (self, self->analysis->request);
   else
     g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                         _ ("The work was cancelled."));
+                         _ ("The work was canceled."));
   mg_document_emit_changed (self, MG_CHANGE_STATUS);
 }
 

@@ -58,7 +58,8 @@ reload_from_folder (gpointer self, const char *const *folders)
 void
 mg_panel_ask_for_folder (MgPanel *panel)
 {
-  mg_file_dialog_run (panel, MG_FILE_DIALOG_FOLDER, _ ("Choose the Trace’s Folder"), NULL, reload_from_folder);
+  mg_file_dialog_run (panel, MG_FILE_DIALOG_FOLDER, _ ("Choose the Trace’s Folder"), NULL,
+                      reload_from_folder);
 }
 
 static void
@@ -207,7 +208,7 @@ mg_failure_page_update (MgPanel *panel, MgDocument *document, MgChange changes)
   markup = g_markup_escape_text (cause, -1);
   adw_status_page_set_icon_name (self->status,
                                  cancelled ? "process-stop-symbolic" : "dialog-warning-symbolic");
-  adw_status_page_set_title (self->status, cancelled ? _ ("Cancelled") : title);
+  adw_status_page_set_title (self->status, cancelled ? _ ("Canceled") : title);
   adw_status_page_set_description (self->status, cancelled ? NULL : markup);
   show_offer (self->first_button, &self->first);
   show_offer (self->second_button, &self->second);

@@ -99,7 +99,7 @@ create_row (gpointer data)
   gtk_box_append (GTK_BOX (row), check);
   append_value_button (row, gtk_image_new_from_icon_name ("view-reveal-symbolic"),
                        _ ("Show Only This Value"), "win.isolate-value");
-  append_value_button (row, mg_swatch_widget_new (), _ ("Change Colour"), "win.recolor-value");
+  append_value_button (row, mg_swatch_widget_new (), _ ("Change Color"), "win.recolor-value");
   return row;
 }
 

@@ -159,6 +159,9 @@ class App:
         xdotool("windowfocus", "--sync", window)
         return window
 
+    def frame(self, title):
+        return wait(lambda: [w for w in self.root if w and re.search(title, w.name)], title)[0]
+
     def lookup(self, pattern, role=None, within=None):
         """The first widget whose whole name matches. The hidden pages of a stack count too."""
         for node in walk(self.control(within) if isinstance(within, str) else within or self.root):
@@ -319,7 +322,7 @@ class App:
 
     def choose_file(self, title, path):
         dialog = self.focus_window(title)
-        frame = wait(lambda: [w for w in self.root if re.search(title, w.name)], title)[0]
+        frame = self.frame(title)
 
         # The dialog completes names as they are typed, which can garble them.
         def typed():

@@ -57,6 +57,7 @@ def test_curves_and_values():
         app.tick("Values", "computing")
         app.tooltip("Chart", 0.5, 0.86, r"^\W*PMPI")
 
+        app.describe("Quality Curves", "32 producers")
         app.click("Quality Curves", 0.6, 0.3)
         parts = int(app.describe("Chart", r"(\d\d+) parts")[1])
         app.keys("Left")
@@ -90,7 +91,8 @@ def test_finding_and_its_statistics():
             xdotool("sleep", 0.6)  # or else the next click would make a double one
             wait(lambda: first_name(app) == first, f"{first} on top")
 
-        app.press("Add Result", finding)
+        app.click(app.find("Findings", "page tab", panel))
+        app.press("Add Result", panel)
         app.describe("Chart", " 4 producers")
 
 

@@ -45,7 +45,7 @@ def test_export_and_command():
         picture = scratch("picture.svg")
         app.keys("ctrl+e")
         app.focus_window("^Export$")
-        app.press("Export…", app.root[1])
+        app.press("Export…", app.frame("^Export$"))
         app.choose_file("Export To", picture)
         wait(lambda: os.path.exists(picture), "the picture")
         with open(picture, encoding="utf-8") as file:
@@ -93,7 +93,7 @@ def test_state_outlives_the_program():
         app.find(".*", "menu item")
         app.keys("c")
         app.focus_window("^computing$")
-        app.press("Select", app.root[1])
+        app.press("Select", app.frame("^computing$"))
         wait(lambda: app.root.childCount == 1, "the dialog close")
         app.focus_window()
         app.keys("ctrl+F9")
@@ -171,7 +171,7 @@ def test_cancel_and_close_while_reading():
             app.find("Progress")
             if cancel:
                 app.press("Cancel")
-                app.find("Cancelled")
+                app.find("Canceled")
             app.keys("ctrl+q")
             app.process.wait(60)
         os.close(reader)

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pyatspi
-from harness import App, main, sample, scratch, wait, walk
+from harness import App, has_focus, main, sample, scratch, wait, walk, xdotool
 
 CONTROLS = {"push button", "button", "toggle button", "check box", "slider", "spin button", "entry", "text"}
 
@@ -27,7 +27,9 @@ def test_main_job_by_keyboard():
         app.tab_to("Event Producers")
         app.keys("Home", "Right")
         app.find("rank-0", "check box", "Event Producers")
-        app.keys("Down", "space")
+        app.keys("Down")
+        wait(lambda: has_focus(app.find("rank-0", "list item", "Event Producers")), "the focus move")
+        app.keys("space")
         app.tab_to("End")
         app.keys("ctrl+a", "9", "Return")
         app.tab_to("Time Slices")
@@ -95,6 +97,10 @@ def test_dark_high_contrast():
         wait(has_light_labels_on_dark, "a dark chart")
 
 
+def top_window():
+    return xdotool("search", "--onlyvisible", "--name", ".").split()[-1]
+
+
 def test_other_windows():
     with App() as app:
         for action, expected in (
@@ -104,11 +110,12 @@ def test_other_windows():
             ("help", "Find the culprit"),
         ):
             app.activate(action)
-            wait(lambda: app.root.childCount > 1, f"the window of {action}")
-            app.find(f".*{expected}.*", within=[w for w in app.root if w.name != "Margay"][0])
+            app.find(f".*{expected}.*", within=app.frame("^(?!Margay$)"))
+            wait(lambda: top_window() != app.window, action)
             app.focus_window(".")
             app.keys("Escape")
             wait(lambda: app.root.childCount == 1, f"the window of {action} close")
+            wait(lambda: top_window() == app.window, "the main window alone")
 
 
 main(globals())
