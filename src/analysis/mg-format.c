@@ -83,13 +83,20 @@ mg_format_with_unit (const char *number, const char *unit)
   return mg_phrase_printf ("%s\u00A0%s", number, unit);
 }
 
+/* Models keep their units untranslated, since they are saved with them. */
+static const char *
+translate_unit (const char *unit)
+{
+  return unit != NULL ? g_dpgettext2 (NULL, "unit", unit) : "";
+}
+
 MgPhrase
 mg_format_title (const char *name, const char *unit)
 {
   if (unit == NULL)
     return mg_phrase_printf ("%s", name);
   /* Translators: the title of an axis and its unit, such as "Time (ms)". */
-  return mg_phrase_printf (C_ ("axis", "%s (%s)"), name, unit);
+  return mg_phrase_printf (C_ ("axis", "%s (%s)"), name, translate_unit (unit));
 }
 
 MgPhrase
@@ -148,7 +155,7 @@ mg_format_amount (double amount, const char *unit)
   const char *prefix = mg_format_choose_prefix (fabs (amount), &shift);
 
   return mg_format_with_unit (mg_format_number (amount * pow (10, shift)).text,
-                              mg_phrase_printf ("%s%s", prefix, unit != NULL ? unit : "").text);
+                              mg_phrase_printf ("%s%s", prefix, translate_unit (unit)).text);
 }
 
 static MgPhrase

@@ -16,7 +16,8 @@ static const MgResource resources[] = {
   },
   {
       .label = N_ ("Network"),
-      .unit = "B/s",
+      /* Translators: bytes a second, which follows a prefix such as k or M. */
+      .unit = NC_ ("unit", "B/s"),
       .uses = { "bandwidth_used", "bandwidth_used" },
       .capacities = { "bandwidth", "bandwidth" },
       .category_prefix = 'b',
