@@ -88,10 +88,33 @@ load_analysis (const char *path, gsize variant, GError **error)
   return request != NULL;
 }
 
+/* Passes all but the first line of a saved model through @converter, which it takes. */
+static GBytes *
+convert_model (const char *path, gpointer converter)
+{
+  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
+  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, converter);
+  g_autofree char *contents = NULL;
+  gsize size, line;
+
+  g_assert_true (g_file_get_contents (path, &contents, &size, NULL));
+  line = MIN (strcspn (contents, "\n") + 1, size);
+  g_output_stream_write_all (memory, contents, line, NULL, NULL, NULL);
+  g_output_stream_write_all (stream, contents + line, size - line, NULL, NULL, NULL);
+  g_output_stream_close (stream, NULL, NULL);
+  g_object_unref (converter);
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
+}
+
+/* No change would get past zlib's checksum, so inputs are compressed only here. */
 static gboolean
 load_model (const char *path, gsize variant, GError **error)
 {
-  g_autoptr (MgModel) model = mg_saved_model_load (path, NULL, error);
+  g_autoptr (GBytes) bytes =
+      convert_model (path, g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, 0));
+  g_autofree char *packed =
+      mg_test_write_file ("packed", g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_autoptr (MgModel) model = mg_saved_model_load (packed, NULL, error);
 
   return model != NULL;
 }
@@ -167,7 +190,10 @@ mg_fuzz_dup_seeds (const MgFuzzTarget *self, const char *folder)
     {
       g_autofree char *path = g_build_filename (folder, *seed, NULL);
 
-      g_ptr_array_add (seeds, pack (self, path));
+      g_ptr_array_add (
+          seeds, self->load == load_model
+                     ? convert_model (path, g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB))
+                     : pack (self, path));
     }
   for (const MgFormatWriter *writer = mg_format_writers; writer->format != NULL; writer++)
     if (g_str_equal (writer->format, self->name))
