@@ -11,6 +11,7 @@
 #include "app/mg-trace-panel.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 
 struct _MgSidebar
 {
@@ -24,18 +25,24 @@ struct _MgSidebar
 
 G_DEFINE_FINAL_TYPE (MgSidebar, mg_sidebar, MG_TYPE_PANEL)
 
+/* Every digit, so that it reads back as the same tick; mg_clock_parse() takes a comma too. */
+static void
+show_bound (GtkEntry *entry, const MgSource *source, MgTime time)
+{
+  char text[MG_CLOCK_BUFFER_SIZE] = "";
+
+  if (source != NULL)
+    mg_clock_format (&source->trace->clock, time, -1, text);
+  mg_entry_show (entry, *localeconv ()->decimal_point == ',' ? g_strdelimit (text, ".", ',') : text);
+}
+
 static void
 show_bounds (MgSidebar *self, MgDocument *document)
 {
-  MgSource *source = mg_document_get_source (document);
   MgRegion zoom = mg_document_get_zoom (document);
-  char text[MG_CLOCK_BUFFER_SIZE];
 
-  mg_entry_show (self->start_entry,
-                 source != NULL ? mg_clock_format (&source->trace->clock, zoom.start, -1, text)
-                                : "");
-  mg_entry_show (self->end_entry,
-                 source != NULL ? mg_clock_format (&source->trace->clock, zoom.end, -1, text) : "");
+  show_bound (self->start_entry, mg_document_get_source (document), zoom.start);
+  show_bound (self->end_entry, mg_document_get_source (document), zoom.end);
 }
 
 /* An empty entry leaves @time alone. */

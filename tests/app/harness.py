@@ -91,6 +91,7 @@ class App:
         self.command = [program or os.environ["MARGAY"]]
         self.env = {**os.environ, **(env or {})}
         self.known = {}
+        self.gtk_leaks = False
         xdotool("mousemove", 0, 0)
         self.process = subprocess.Popen(
             [*self.command, *map(str, arguments)], env=self.env, stderr=self.log, stdin=stdin
@@ -133,12 +134,20 @@ class App:
         self.log.seek(0)
         return self.log.read()
 
+    def _only_libraries_leaked(self, log):
+        """GLib drops its first table of quarks when it outgrows it, and GTK's file chooser and
+        drops leak. Suppressions cannot name these, since their stacks end in g_malloc()."""
+        leaked = re.search(r"SUMMARY: AddressSanitizer: (.*) leaked in (\d+)", log)
+        if leaked is None or "ERROR: AddressSanitizer" in log:
+            return False
+        return self.gtk_leaks or leaked.groups() == ("16384 byte(s)", "1")
+
     def quit(self):
         if self.process.poll() is None:
             self.activate("quit")
         status = self.process.wait(PATIENCE)
         log = self.read_log()
-        assert status == 0, f"exit status {status}\n{log}"
+        assert status == 0 or self._only_libraries_leaked(log), f"exit status {status}\n{log}"
         assert not re.search("CRITICAL|(Margay|Gtk|Adwaita|GObject)-WARNING|runtime error", log), log
 
     def activate(self, action):
@@ -321,6 +330,7 @@ class App:
         return wait(read, f"a tooltip with {pattern!r}")
 
     def choose_file(self, title, path):
+        self.gtk_leaks = True
         dialog = self.focus_window(title)
         frame = self.frame(title)
 

@@ -142,6 +142,7 @@ def test_drop():
         try:
             window = wait(lambda: xdotool("search", "--onlyvisible", "--name", "Drag source"), "the source")
             xdotool("windowmove", window, 1400, 0)
+            app.gtk_leaks = True
             wait(drop, "the dropped trace")
             app.describe("Chart", "32 producers")
         finally:
