@@ -5,13 +5,14 @@ It runs inside tests/app/session, which gives it a display and a bus of its own.
 sleeps for a fixed time: each step waits for what it expects to see.
 """
 
+import contextlib
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-import traceback
 
 import pyatspi
 from gi.repository import Gio, GLib
@@ -369,18 +370,31 @@ class App:
         subprocess.run(["import", "-window", self.window, str(path)], check=True)
 
 
+def run_apart(name):
+    """Runs one test in a process of its own, and ends whatever that leaves behind."""
+    with subprocess.Popen([sys.executable, sys.argv[0], "--alone", name], start_new_session=True) as test:
+        status = test.wait()
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(test.pid, signal.SIGKILL)
+    return status
+
+
 def main(scope):
     """Runs the test_ functions of a module, or those named on the command line, as TAP."""
-    tests = [f for name, f in scope.items() if name.startswith("test_")]
-    tests = [f for f in tests if len(sys.argv) < 2 or f.__name__ in sys.argv]
-    print(f"1..{len(tests)}")
+    if sys.argv[1:2] == ["--alone"]:
+        scope[sys.argv[2]]()
+        sys.stdout.flush()
+        os._exit(0)
+
+    names = [n for n in scope if n.startswith("test_") and (len(sys.argv) < 2 or n in sys.argv)]
+    print(f"1..{len(names)}", flush=True)
     failed = False
-    for number, test in enumerate(tests, 1):
-        try:
-            test()
-            print(f"ok {number} {test.__name__}", flush=True)
-        except Exception:
-            traceback.print_exc()
-            print(f"not ok {number} {test.__name__}", flush=True)
-            failed = True
+    for number, name in enumerate(names, 1):
+        status = run_apart(name)
+        # The test's own process, not margay: libatspi can crash on an application that has gone.
+        if status == -signal.SIGSEGV:
+            print(f"# {name} is run again, since its driver crashed", flush=True)
+            status = run_apart(name)
+        print(f"{'ok' if status == 0 else 'not ok'} {number} {name}", flush=True)
+        failed = failed or status != 0
     sys.exit(failed)
