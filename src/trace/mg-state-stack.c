@@ -8,6 +8,7 @@
 
 #include <glib/gi18n.h>
 
+#define STATES_AHEAD 4
 #define STEP_BITS 2
 #define STEPS_PER_WORD 32
 
@@ -51,7 +52,12 @@ append_fields (MgLaneBuilder *lane, MgTrackBuilder *track, MgFields fields)
 static inline void
 append_state (MgLaneBuilder *lane, guint32 depth, MgState state, MgFields fields)
 {
-  MG_APPEND (lane->store, &lane->tracks[depth].states, MgState) = state;
+  MgState *place = &MG_APPEND (lane->store, &lane->tracks[depth].states, MgState);
+
+  /* The processor follows a few streams of writes by itself, but not one for each of 1,000 lanes.
+   */
+  __builtin_prefetch (place + STATES_AHEAD, 1, 2);
+  *place = state;
   if (fields != 0)
     append_fields (lane, &lane->tracks[depth], fields);
 }

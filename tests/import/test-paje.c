@@ -2,6 +2,7 @@
 
 /* Each paje/NAME.paje is checked against paje/NAME.expected, as it is and as editors save it. */
 
+#include "import/paje/mg-paje-words.h"
 #include "mg-generator.h"
 #include "support/mg-test-trace.h"
 #include "support/mg-test.h"
@@ -143,6 +144,49 @@ test_unit (void)
   g_assert_false (unknown->clock.in_seconds);
 }
 
+/* Words of any length, quoted or not, at any distance from each other and from a block's edge. */
+static void
+test_words (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
+
+  for (guint turn = 0; turn < 20000; turn++)
+    {
+      g_autoptr (GString) line = g_string_new (NULL);
+      guint n = g_rand_int_range (random, 0, 6);
+      gsize starts[6], lengths[6], size;
+      MgPajeWords words;
+      MgPajeWord word;
+
+      for (guint i = 0; i < n; i++)
+        {
+          gboolean quoted = g_rand_int_range (random, 0, 4) == 0;
+
+          for (int gap = g_rand_int_range (random, i > 0, turn % 2 ? 3 : 70); gap > 0; gap--)
+            g_string_append_c (line, " \t"[gap % 2]);
+          g_string_append (line, quoted ? "\"" : "");
+          starts[i] = line->len;
+          lengths[i] = g_rand_int_range (random, !quoted, turn % 3 ? 10 : 70);
+          for (gsize k = 0; k < lengths[i]; k++)
+            g_string_append_c (line, k > 0 && g_rand_int_range (random, 0, 20) == 0 ? "\" "[quoted]
+                                                                                    : '\xE9');
+          g_string_append (line, quoted ? "\"" : "");
+        }
+      size = g_string_append (line, turn % 5 ? "\n" : " \r\n")->len;
+      g_string_append_printf (line, "next \"line\"\n%*s", MG_BYTES_WIDTH, "");
+
+      words = mg_paje_words_start (line->str);
+      for (guint i = 0; i < n; i++)
+        {
+          g_assert_true (mg_paje_words_next (&words, &word));
+          g_assert_cmpuint (word.text - line->str, ==, starts[i]);
+          g_assert_cmpuint (word.length, ==, lengths[i]);
+        }
+      g_assert_false (mg_paje_words_next (&words, &word));
+      g_assert_true (mg_paje_words_skip_line (&words) == line->str + size);
+    }
+}
+
 static void
 test_cut_anywhere (void)
 {
@@ -246,6 +290,7 @@ main (int argc, char **argv)
       }
   g_test_add_func ("/paje/messages", test_messages);
   g_test_add_func ("/paje/unit", test_unit);
+  g_test_add_func ("/paje/words", test_words);
   g_test_add_func ("/paje/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/paje/any-thread-count", test_any_thread_count);
   g_test_add_func ("/paje/definitions-far-in", test_definitions_far_in);

@@ -42,7 +42,7 @@ take_tokens (MgPajeScan *self, const MgPajeEvent *event, MgPajeToken *tokens, co
 {
   const guint16 *place = event->token_of_field;
   const guint16 *last = place + event->n_fields;
-  MgPajeWord word = { text };
+  MgPajeWord word;
 
   for (; place < last && mg_paje_words_next (words, &word); place++)
     {
@@ -61,7 +61,7 @@ take_tokens (MgPajeScan *self, const MgPajeEvent *event, MgPajeToken *tokens, co
   if (G_UNLIKELY (place < event->token_of_field + event->n_places))
     {
       if (place < event->token_of_field + event->n_needed)
-        return stop_at (self, MG_PAJE_STOP_FEW_FIELDS, event, word);
+        return stop_at (self, MG_PAJE_STOP_FEW_FIELDS, event, (MgPajeWord){ text });
       for (; place < event->token_of_field + event->n_places; place++)
         tokens[*place] = (MgPajeToken){ 0 };
     }
@@ -72,15 +72,46 @@ take_tokens (MgPajeScan *self, const MgPajeEvent *event, MgPajeToken *tokens, co
   return TRUE;
 }
 
+/* One state ends as the next begins, so about every other time is the one before it again. */
+typedef struct
+{
+  guint64 head;
+  guint64 tail;
+  gsize length;
+  MgDecimal time;
+} LastTime;
+
 G_ALWAYS_INLINE static inline gboolean
-parse_numbers (MgPajeScan *self, const MgPajeEvent *event, MgPajeRecord *record, const char *text)
+parse_time (MgPajeWord word, LastTime *last, MgDecimal *time)
+{
+  guint64 head = mg_hash_load (word.text);
+  guint64 tail;
+
+  if (word.length < 8 || word.length > 16)
+    return mg_decimal_parse_padded (word.text, word.length, time);
+
+  tail = mg_hash_load (word.text + word.length - 8);
+  if (tail == last->tail && head == last->head && word.length == last->length)
+    {
+      *time = last->time;
+      return TRUE;
+    }
+  if (!mg_decimal_parse_padded (word.text, word.length, time))
+    return FALSE;
+  *last = (LastTime){ head, tail, word.length, *time };
+  return TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+parse_numbers (MgPajeScan *self, const MgPajeEvent *event, MgPajeRecord *record, const char *text,
+               LastTime *last)
 {
   MgPajeWord word;
 
   if (G_UNLIKELY (!event->timed))
     return TRUE;
   word = get_word (text, &record->tokens[event->n_tokens]);
-  if (!mg_decimal_parse_padded (word.text, word.length, &record->time))
+  if (!parse_time (word, last, &record->time))
     return stop_at (self, MG_PAJE_STOP_BAD_TIME, event, word);
 
   if (event->action < MG_PAJE_SET_VARIABLE || event->action > MG_PAJE_SUB_VARIABLE)
@@ -97,6 +128,7 @@ mg_paje_scan_run (MgPajeScan *self, const MgChunk *chunk, gsize offset, const Mg
   const char *end = text + chunk->size;
   const char *line = text + offset;
   MgPajeWords words;
+  LastTime last = { 0 };
   guint32 n_lines = 0;
   gsize size = 0;
 
@@ -129,7 +161,7 @@ mg_paje_scan_run (MgPajeScan *self, const MgChunk *chunk, gsize offset, const Mg
       record->event = event;
       record->line = n_lines + 1;
       if (!take_tokens (self, event, record->tokens, text, &words) ||
-          !parse_numbers (self, event, record, text))
+          !parse_numbers (self, event, record, text, &last))
         break;
       size += mg_paje_record_size (event);
     }

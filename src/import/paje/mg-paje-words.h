@@ -10,8 +10,8 @@
 typedef struct
 {
   const char *block;
-  guint32 edges; /* where the words still to come start and end, within the block */
-  guint32 newlines;
+  guint32 edges; /* where the block's whole, unquoted words that are still to come start and end */
+  const char *rest; /* of the line after those: its newline, when there is no more */
 } MgPajeWords;
 
 typedef struct
@@ -23,14 +23,24 @@ typedef struct
 /* The length of a word whose quote is never closed. */
 #define MG_PAJE_OPEN_QUOTE G_MAXUINT32
 
-static inline MgPajeWords
+G_ALWAYS_INLINE static inline MgPajeWords
 mg_paje_words_start (const char *block)
 {
   guint32 newlines = mg_bytes_equal (block, '\n');
+  guint32 stops = newlines | mg_bytes_equal (block, '"');
   guint32 blanks = mg_bytes_at_most (block, ' ');
+  guint32 before_stop = stops ^ (stops - 1);
+  guint32 edges = (blanks ^ (blanks << 1 | 1)) & before_stop;
+  int last_start;
 
-  return (MgPajeWords){ block, (blanks ^ (blanks << 1 | 1)) & (newlines ^ (newlines - 1)),
-                        newlines };
+  if (G_LIKELY (newlines & before_stop))
+    return (MgPajeWords){ block, edges, block + __builtin_ctz (newlines) };
+  if (stops == 0 && blanks >> (MG_BYTES_WIDTH - 1))
+    return (MgPajeWords){ block, edges, block + MG_BYTES_WIDTH };
+
+  /* The last word holds a quote, or runs out of the block. */
+  last_start = g_bit_storage (edges) - 1;
+  return (MgPajeWords){ block, edges ^ 1U << last_start, block + last_start };
 }
 
 /* A quote opens a word, and the first one before a blank closes it. Any other is text. */
@@ -56,52 +66,42 @@ mg_paje_words_take_slowly (const char *start, const char **after)
 G_ALWAYS_INLINE static inline gboolean
 mg_paje_words_next (MgPajeWords *self, MgPajeWord *word)
 {
-  for (;;)
+  guint32 ends;
+
+  while (G_UNLIKELY (self->edges == 0))
     {
-      guint32 ends = self->edges & (self->edges - 1);
-      const char *start;
-
-      if (G_UNLIKELY (self->edges == 0))
+      if (*self->rest == '\n')
+        return FALSE;
+      if (*self->rest == '"' || self->rest == self->block)
         {
-          if (self->newlines != 0)
-            return FALSE;
-          *self = mg_paje_words_start (self->block + MG_BYTES_WIDTH);
-          continue;
-        }
-
-      start = self->block + __builtin_ctz (self->edges);
-      if (G_LIKELY (ends != 0 && *start != '"'))
-        {
-          *word = (MgPajeWord){ start, self->block + __builtin_ctz (ends) - start };
-          self->edges = ends & (ends - 1);
+          *word = mg_paje_words_take_slowly (self->rest, &self->rest);
           return TRUE;
         }
-
-      if (start == self->block || *start == '"')
-        {
-          *word = mg_paje_words_take_slowly (start, &start);
-          *self = mg_paje_words_start (start);
-          return TRUE;
-        }
-      /* The word runs out of the block: start one at the word. */
-      *self = mg_paje_words_start (start);
+      *self = mg_paje_words_start (self->rest);
     }
+
+  ends = self->edges & (self->edges - 1);
+  *word = (MgPajeWord){ self->block + (guint) __builtin_ctz (self->edges),
+                        (guint) (__builtin_ctz (ends) - __builtin_ctz (self->edges)) };
+  self->edges = ends & (ends - 1);
+  return TRUE;
 }
 
 /* Where the next line starts. */
 static inline const char *
 mg_paje_words_skip_line (const MgPajeWords *self)
 {
-  if (G_LIKELY (self->newlines != 0))
-    return self->block + __builtin_ctz (self->newlines) + 1;
-  return (const char *) rawmemchr (self->block, '\n') + 1;
+  return 1 + (G_LIKELY (*self->rest == '\n') ? self->rest
+                                             : (const char *) rawmemchr (self->rest, '\n'));
 }
 
 /* The bytes of a word of up to eight, as a number. Eight can be read whatever its length. */
 static inline guint64
 mg_paje_word_pack (MgPajeWord word)
 {
-  static const char keep[16] = { -1, -1, -1, -1, -1, -1, -1, -1 };
+  static const guint64 masks[] = { 0,          0xFF,         0xFFFF,         0xFFFFFF,
+                                   0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF,
+                                   G_MAXUINT64 };
 
-  return mg_hash_load (word.text) & mg_hash_load (keep + 8 - word.length);
+  return mg_hash_load (word.text) & masks[word.length];
 }
