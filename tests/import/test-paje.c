@@ -156,7 +156,7 @@ test_words (void)
       guint n = g_rand_int_range (random, 0, 6);
       gsize starts[6], lengths[6], size;
       MgPajeWords words;
-      MgPajeWord word;
+      MgPajeWord word = { 0 };
 
       for (guint i = 0; i < n; i++)
         {
