@@ -74,8 +74,9 @@ mg_stored_json_save (JsonObject *object, const char *path, GError **error)
   return FALSE;
 }
 
+/* json-glib would recurse without end, and takes several values in a row for one. */
 static gboolean
-nests_too_deeply (const char *text)
+is_one_shallow_value (const char *text)
 {
   gboolean in_string = FALSE;
   int depth = 0;
@@ -87,9 +88,9 @@ nests_too_deeply (const char *text)
       in_string = !in_string;
     else if (!in_string && (*p == '[' || *p == '{'))
       depth++;
-    else if (!in_string && (*p == ']' || *p == '}') && depth > 0)
-      depth--;
-  return depth > MAX_NESTING;
+    else if (!in_string && (*p == ']' || *p == '}') && --depth <= 0)
+      return p[1 + strspn (p + 1, " \t\r\n")] == '\0';
+  return depth <= MAX_NESTING;
 }
 
 static void
@@ -106,7 +107,7 @@ mg_stored_json_parse (const char *path, const char *text, GError **error)
   JsonNode *root = NULL;
 
   g_signal_connect (parser, "error", G_CALLBACK (on_parse_error), &line_number);
-  if (!nests_too_deeply (text) && json_parser_load_from_data (parser, text, -1, NULL))
+  if (is_one_shallow_value (text) && json_parser_load_from_data (parser, text, -1, NULL))
     root = json_parser_get_root (parser);
   if (root != NULL && JSON_NODE_HOLDS_OBJECT (root))
     return json_node_dup_object (root);
