@@ -142,18 +142,28 @@ mg_importer_check (MgReading *reading, MgInput *input, MgBuilder *builder, GErro
 }
 
 gboolean
-mg_importer_refuse_line (MgInput *input, guint64 line, const char *text, gsize length,
-                         const char *cause, GError **error)
+mg_importer_check_line (MgInput *input, guint64 line, const char *text, gsize length,
+                        GError **error)
 {
   while (length > 0 && g_ascii_isspace (text[length - 1]))
     length--;
   if (memmem (text, length, NO_BREAK_SPACE, strlen (NO_BREAK_SPACE)) != NULL)
-    cause = _ ("The line holds no-break spaces, as text pasted from a web page does; replace them "
-               "with plain spaces");
-  else if (memchr (text, '\r', length) != NULL)
-    cause =
-        _ ("Lines end in a carriage return alone; save the file with Unix or Windows line ends");
-  return mg_input_fail (input, line, error, "%s", cause);
+    return mg_input_fail (input, line, error,
+                          _ ("The line holds no-break spaces, as text pasted from a web page "
+                             "does; replace them with plain spaces"));
+  if (memchr (text, '\r', length) != NULL)
+    return mg_input_fail (
+        input, line, error,
+        _ ("Lines end in a carriage return alone; save the file with Unix or Windows line ends"));
+  return TRUE;
+}
+
+gboolean
+mg_importer_refuse_line (MgInput *input, guint64 line, const char *text, gsize length,
+                         const char *cause, GError **error)
+{
+  return mg_importer_check_line (input, line, text, length, error) &&
+         mg_input_fail (input, line, error, "%s", cause);
 }
 
 static MgTrace *

@@ -42,6 +42,9 @@ int mg_importer_choose_rows (MgReading *reading, MgInput *input, MgBuilder *buil
 /* Whether to go on: FALSE, with an error, past a limit of @builder or on cancellation. */
 gboolean mg_importer_check (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error);
 
+/* FALSE, with an error, if a line holds what cannot be seen and would make it fail. */
+gboolean mg_importer_check_line (MgInput *input, guint64 line, const char *text, gsize length,
+                                 GError **error);
 /* Where a line of text is at fault, blames what cannot be seen in it before @cause. Returns FALSE.
  */
 gboolean mg_importer_refuse_line (MgInput *input, guint64 line, const char *text, gsize length,

@@ -5,7 +5,6 @@
 #include "import/mg-importer.h"
 #include "import/paje/mg-paje-reader.h"
 
-#define NO_BREAK_SPACE "\xC2\xA0"
 #define MAX_QUOTED_LENGTH 40
 
 static gboolean
@@ -67,16 +66,8 @@ static gboolean
 apply_stop (MgPajeReader *self, const MgPajeScan *scan, const char *text, gboolean may_be_cut,
             GError **error)
 {
-  const char *carriage_return = strchr (text, '\r');
-
-  if (strstr (text, NO_BREAK_SPACE) != NULL)
-    return mg_input_fail (self->input, self->n_lines, error,
-                          _ ("The line holds no-break spaces, as text pasted from a web page "
-                             "does; replace them with plain spaces"));
-  if (carriage_return != NULL && carriage_return[strspn (carriage_return, "\r \t")] != '\0')
-    return mg_input_fail (
-        self->input, self->n_lines, error,
-        _ ("Lines end in a carriage return alone; save the file with Unix or Windows line ends"));
+  if (!mg_importer_check_line (self->input, self->n_lines, text, strlen (text), error))
+    return FALSE;
 
   if (scan->stop == MG_PAJE_STOP_HEADER)
     return mg_paje_header_add_line (self->header, scan->stop_text, self->n_lines, self->input,
