@@ -13,7 +13,8 @@ static void
 test_damage (gconstpointer data)
 {
   const MgFuzzTarget *target = data;
-  g_autoptr (GPtrArray) seeds = mg_fuzz_dup_seeds (target, g_test_get_dir (G_TEST_DIST));
+  g_autoptr (GPtrArray) seeds =
+      mg_fuzz_dup_seeds (target, g_test_get_filename (G_TEST_DIST, "fuzz", NULL));
   g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
 
   g_assert_cmpuint (seeds->len, >, 0);
@@ -40,7 +41,7 @@ test_damage (gconstpointer data)
 static void
 test_finds (void)
 {
-  g_autofree char *folder = g_test_build_filename (G_TEST_DIST, "finds", NULL);
+  g_autofree char *folder = g_test_build_filename (G_TEST_DIST, "fuzz", "finds", NULL);
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   const char *name;
 
@@ -62,6 +63,19 @@ test_finds (void)
     }
 }
 
+static void
+test_two_objects (void)
+{
+  const MgFuzzTarget *target = mg_fuzz_find ("analysis");
+  g_autoptr (GPtrArray) seeds =
+      mg_fuzz_dup_seeds (target, g_test_get_filename (G_TEST_DIST, "fuzz", NULL));
+  gsize size;
+  const char *seed = g_bytes_get_data (seeds->pdata[0], &size);
+  g_autofree char *twice = g_strdup_printf ("%.*s%.*s", (int) size, seed, (int) size, seed);
+
+  g_assert_false (mg_fuzz_run (target, twice, 2 * size));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -73,5 +87,6 @@ main (int argc, char **argv)
       g_test_add_data_func (path, target, test_damage);
     }
   g_test_add_func ("/damage/finds", test_finds);
+  g_test_add_func ("/damage/two-objects", test_two_objects);
   return g_test_run ();
 }

@@ -6,6 +6,8 @@
 #include "support/mg-test.h"
 #include "util/mg-error.h"
 
+#define MG_SAMPLES "import/formats/samples"
+
 MgTrace *mg_expect_trace (const char *path, const char *rows, gboolean disconnected);
 
 /* Asserts that reading fails with @code and a message that matches the glob @pattern. */

@@ -105,7 +105,7 @@ test_read_back (void)
                                          "states.csv" };
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (samples); i++)
-    check_read_back (g_test_get_filename (G_TEST_DIST, "samples", samples[i / 2], NULL),
+    check_read_back (g_test_get_filename (G_TEST_DIST, MG_SAMPLES, samples[i / 2], NULL),
                      i % 2 ? "csv" : "text");
 }
 

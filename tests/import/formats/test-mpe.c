@@ -50,7 +50,7 @@ test_view (gconstpointer data)
   g_autofree char *name = g_strconcat (views[i].name, ".expected", NULL);
   g_autoptr (MgTrace) trace = mg_expect_trace (path, views[i].rows, views[i].disconnected);
   g_autoptr (GString) expected =
-      mg_expect_contents (g_test_get_filename (G_TEST_DIST, "samples", name, NULL));
+      mg_expect_contents (g_test_get_filename (G_TEST_DIST, MG_SAMPLES, name, NULL));
 
   mg_expect_description (trace, expected->str);
 }

@@ -147,7 +147,7 @@ test_habits (void)
       OTF2_Archive_Open (folder, "log", OTF2_FILEMODE_WRITE, CHUNK_SIZE, CHUNK_SIZE,
                          OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
   g_autoptr (GString) expected =
-      mg_expect_contents (g_test_get_filename (G_TEST_DIST, "samples", "otf2.expected", NULL));
+      mg_expect_contents (g_test_get_filename (G_TEST_DIST, MG_SAMPLES, "otf2.expected", NULL));
   g_autoptr (MgTrace) trace = NULL;
 
   OTF2_Archive_SetFlushCallbacks (archive, &flushing, NULL);

@@ -69,14 +69,14 @@ read_sample (const char *name, const char *suffix)
 {
   g_autofree char *file = g_strconcat (name, suffix, NULL);
 
-  return mg_expect_contents (g_test_get_filename (G_TEST_DIST, "samples", file, NULL));
+  return mg_expect_contents (g_test_get_filename (G_TEST_DIST, MG_SAMPLES, file, NULL));
 }
 
 static void
 test_sample (gconstpointer name)
 {
   g_autoptr (MgTrace) trace =
-      mg_test_trace_load (g_test_get_filename (G_TEST_DIST, "samples", name, NULL));
+      mg_test_trace_load (g_test_get_filename (G_TEST_DIST, MG_SAMPLES, name, NULL));
   g_autoptr (GString) expected = read_sample (name, ".expected");
 
   mg_expect_description (trace, expected->str);
