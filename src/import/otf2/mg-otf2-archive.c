@@ -266,6 +266,9 @@ mg_otf2_archive_read (MgReading *reading, MgInput *input, MgBuilder *builder, GE
     return FALSE;
 
   n = self.definitions.locations->len;
+  if (n == 0)
+    return TRUE;
+
   prepare_locations (&self);
   OTF2_Reader_OpenDefFiles (self.reader);
   OTF2_Reader_OpenEvtFiles (self.reader);
