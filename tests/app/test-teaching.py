@@ -52,10 +52,10 @@ def test_play_from_the_start_page():
 
         for answer in ("Each stretch stays the same", "About 0.7 s"):
             app.press("Next", LESSON)
-            assert app.lookup(".*rank-8 to rank-11.*", within="List of Findings") is None
+            assert app.lookup(".*rank-8 to rank-11.*", "list item") is None
             check_choice(app, answer)
             app.find("That is right.", within=LESSON)
-        app.find(".*rank-8 to rank-11.*", within="List of Findings")
+        app.find(".*rank-8 to rank-11.*", "list item")
 
         app.press("Back", LESSON)
         app.find("The other ranks are as fast as ever.*", within=LESSON)
