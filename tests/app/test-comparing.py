@@ -13,7 +13,7 @@ SHEET = "Differences"
 
 def swap(app):
     app.keys("F10")
-    app.find("Swap the Runs")
+    app.find(".*", "menu item")
     wait(lambda: has_focus(app.control("Main Menu")), "the focus in the menu")
     app.keys("Return")
 
@@ -26,8 +26,10 @@ def test_linked_zoom():
         app.describe("First run", r"1\.90 to 5\.71")
         app.describe("Second run", r"1\.90 to")
 
-        app.click("Time Scale")
-        wait(lambda: has_focus(app.find(".*", "list", "Time Scale")), "the open list")
+        # Current GTK names a drop-down after its choice.
+        scale = app.find(".*", "combo box")
+        app.click(scale)
+        wait(lambda: has_focus(app.find(".*", "list", scale)), "the open list")
         app.keys("Down", "Return")
         app.describe("Second run", r"0\.77 to 2\.31")
         app.keys("ctrl+0")
