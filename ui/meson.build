@@ -33,14 +33,8 @@ manual_pages = [
 manual_pictures = ['screenshots/aggregates.png', 'screenshots/map.png', 'screenshots/timeline.png']
 
 manual_entries = []
-manual_contents = []
 foreach name : manual_pages + manual_pictures
-  if import('fs').exists('../docs' / name)
-    manual_entries += '<file>docs/@0@</file>'.format(name)
-    if name in manual_pages
-      manual_contents += name
-    endif
-  endif
+  manual_entries += '<file>docs/@0@</file>'.format(name)
 endforeach
 
 ui_resources = gnome.compile_resources(

@@ -62,7 +62,7 @@ app_dep = declare_dependency(
     'margay-app',
     app_sources,
     ui_resources,
-    c_args: '-DMANUAL_CONTENTS="@0@"'.format(' '.join(manual_contents)),
+    c_args: '-DMANUAL_CONTENTS="@0@"'.format(' '.join(manual_pages)),
     dependencies: app_deps,
   ),
   dependencies: app_deps,

@@ -110,7 +110,9 @@ find_focus_in (MgChartView *self, const MgChart *chart)
   MgHit hit;
 
   for (gsize i = 0; i < G_N_ELEMENTS (heights) && self->focus.kind != MG_HIT_NONE; i++)
-    if (mg_chart_pick (chart, area->x + area->width / 2, area->y + heights[i], &hit) && mg_hit_equal (&hit, &self->focus) && hit.start == self->focus.start && hit.end == self->focus.end)
+    if (mg_chart_pick (chart, area->x + area->width / 2, area->y + heights[i], &hit) &&
+        mg_hit_equal (&hit, &self->focus) && hit.start == self->focus.start &&
+        hit.end == self->focus.end)
       return hit;
   return (MgHit){ 0 };
 }
@@ -329,7 +331,6 @@ static void
 mg_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   MgChartView *self = MG_CHART_VIEW (widget);
-  
 
   if (gtk_widget_get_width (widget) != self->drawn_width ||
       gtk_widget_get_height (widget) != self->drawn_height ||

@@ -88,7 +88,8 @@ mg_notice_update (MgPanel *panel, MgDocument *document, MgChange changes)
     }
   else if (analysis->trace->repairs[MG_REPAIR_MISSING_FILE].count > 0)
     {
-      text = mg_repair_dup_message (&analysis->trace->repairs[MG_REPAIR_MISSING_FILE], MG_REPAIR_MISSING_FILE);
+      text = mg_repair_dup_message (&analysis->trace->repairs[MG_REPAIR_MISSING_FILE],
+                                    MG_REPAIR_MISSING_FILE);
       offer = _ ("Choose Folder…");
       self->take_offer = mg_panel_ask_for_folder;
     }

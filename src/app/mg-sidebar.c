@@ -33,7 +33,8 @@ show_bound (GtkEntry *entry, const MgSource *source, MgTime time)
 
   if (source != NULL)
     mg_clock_format (&source->trace->clock, time, -1, text);
-  mg_entry_show (entry, *localeconv ()->decimal_point == ',' ? g_strdelimit (text, ".", ',') : text);
+  mg_entry_show (entry,
+                 *localeconv ()->decimal_point == ',' ? g_strdelimit (text, ".", ',') : text);
 }
 
 static void

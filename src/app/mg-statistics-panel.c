@@ -63,7 +63,8 @@ static const char *const column_titles[] = {
 
 /* Names repeat, in other types and under other parents. */
 static gboolean
-on_query_tooltip (GtkWidget *cell, int x, int y, gboolean keyboard, GtkTooltip *tooltip, MgStatisticsPanel *self)
+on_query_tooltip (GtkWidget *cell, int x, int y, gboolean keyboard, GtkTooltip *tooltip,
+                  MgStatisticsPanel *self)
 {
   const MgFiguresRow *row = mg_figures_get_row (self->figures, mg_rows_get_position (cell));
   const MgTrace *trace = self->statistics->trace;
@@ -72,7 +73,8 @@ on_query_tooltip (GtkWidget *cell, int x, int y, gboolean keyboard, GtkTooltip *
   if (row->container != MG_NONE)
     place = mg_trace_dup_path (trace, row->container);
   else
-    place = g_strdup_printf ("%s (%s)", row->name, trace->types[trace->values[row->value].type].name);
+    place =
+        g_strdup_printf ("%s (%s)", row->name, trace->types[trace->values[row->value].type].name);
   gtk_tooltip_set_text (tooltip, place);
   return TRUE;
 }
@@ -126,7 +128,6 @@ bind_cell (GtkWidget *cell, guint position, gpointer data)
       return;
     }
 
-  
   mg_swatch_widget_set_color (gtk_widget_get_first_child (cell),
                               has_color ? mg_chart_get_color (self->chart, row->value)
                                         : MG_NO_COLOR);

@@ -12,6 +12,8 @@ test(
   timeout: 300,
 )
 
+fuzz_args = ['-DTESTS="@0@"'.format(meson.current_source_dir())]
+
 if get_option('fuzzers')
   fuzz_targets = ['paje', 'chrome', 'paraver', 'pjdump', 'slog1', 'slog2', 'clog2']
   fuzz_targets += ['analysis', 'model', 'producers']
@@ -23,9 +25,12 @@ if get_option('fuzzers')
     executable(
       'fuzz-' + target,
       'fuzz.c',
-      c_args: ['-DTARGET="@0@"'.format(target), '-DTESTS="@0@"'.format(meson.current_source_dir())],
+      c_args: fuzz_args + '-DTARGET="@0@"'.format(target),
       link_args: '-fsanitize=fuzzer',
       dependencies: fuzz_dep,
     )
   endforeach
+else
+  # Compiled all the same, so that the compiler and the linter see it.
+  static_library('fuzz-entry', 'fuzz.c', c_args: fuzz_args + '-DTARGET="paje"', dependencies: fuzz_dep)
 endif
