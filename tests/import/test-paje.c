@@ -109,6 +109,7 @@ test_messages (void)
       "c ST a\n",
       1, "no-break spaces" },
     { "20 1 c ST a\r20 2 c ST b\r", 1, "carriage return" },
+    { "# remark\r20 2 c ST b\r", 1, "carriage return" },
     { "10 0 a C 0 twin\n10 0 b C 0 twin\n20 1 twin ST x\n", 3,
       "Several containers are named “twin”" },
     { "%EventDef PajeSetState 1\n% Time date\n%EndEventDef\n", 3, "lacks the field Type" },

@@ -121,6 +121,15 @@ parse_numbers (MgPajeScan *self, const MgPajeEvent *event, MgPajeRecord *record,
          stop_at (self, MG_PAJE_STOP_BAD_AMOUNT, event, word);
 }
 
+/* Where lines end in a carriage return alone, what looks like one comment hides the rest. */
+static gboolean
+is_comment (const char *text)
+{
+  const char *end = text + strcspn (text, "\r\n");
+
+  return text[0] == '#' && (*end != '\r' || end[strspn (end, "\r \t")] == '\n');
+}
+
 MG_BYTES_CLONES void
 mg_paje_scan_run (MgPajeScan *self, const MgChunk *chunk, gsize offset, const MgPajeHeader *header)
 {
@@ -145,7 +154,7 @@ mg_paje_scan_run (MgPajeScan *self, const MgChunk *chunk, gsize offset, const Mg
       event = first.length <= 8 ? mg_paje_header_find (header, mg_paje_word_pack (first)) : NULL;
       if (G_UNLIKELY (event == NULL))
         {
-          if (first.text[0] == '#')
+          if (is_comment (first.text))
             continue;
           stop_at (self, first.text[0] == '%' ? MG_PAJE_STOP_HEADER : MG_PAJE_STOP_UNKNOWN_EVENT,
                    NULL, first);
