@@ -202,16 +202,27 @@ test_unwritable (void)
   g_assert_true (g_file_set_contents (folder, "in the way", -1, NULL));
   mg_trace_unref (load (path));
   g_assert_false (is_cached (path));
+  g_assert_no_errno (g_unlink (folder));
+}
+
+static void
+run_with_empty_cache (gconstpointer test)
+{
+  mg_cache_folder_clear ();
+  ((GTestFunc) test) ();
 }
 
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/cache/equals-fresh", test_equals_fresh);
-  g_test_add_func ("/cache/trace-changes", test_trace_changes);
-  g_test_add_func ("/cache/damage", test_damage);
-  g_test_add_func ("/cache/eviction", test_eviction);
-  g_test_add_func ("/cache/unwritable", test_unwritable);
+  g_autofree char *folder = mg_test_dup_scratch_path ("cache");
+
+  g_setenv ("XDG_CACHE_HOME", folder, TRUE);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/cache/equals-fresh", test_equals_fresh, run_with_empty_cache);
+  g_test_add_data_func ("/cache/trace-changes", test_trace_changes, run_with_empty_cache);
+  g_test_add_data_func ("/cache/damage", test_damage, run_with_empty_cache);
+  g_test_add_data_func ("/cache/eviction", test_eviction, run_with_empty_cache);
+  g_test_add_data_func ("/cache/unwritable", test_unwritable, run_with_empty_cache);
   return g_test_run ();
 }

@@ -164,7 +164,8 @@ apply_chunk (MgChunk *chunk, guint64 *n_lines, gpointer data, GError **error)
   gboolean applied = TRUE;
 
   self->text = chunk->text;
-  if (scan->generation != self->header->generation)
+  /* A last line has to be judged by the whole header, which its scan may have run ahead of. */
+  if (scan->generation != self->header->generation || chunk->unterminated)
     mg_paje_scan_run (scan, chunk, 0, self->header);
   if (!chunk->unterminated || scan->size == 0 || check_last_word (self, chunk))
     applied = apply_lines (self, chunk, error);

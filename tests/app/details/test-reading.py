@@ -6,7 +6,7 @@ import pathlib
 
 from harness import App, main
 
-CORPUS = os.environ.get("MARGAY_CORPUS") or pathlib.Path(__file__).parents[4] / "shared"
+CORPUS = os.environ.get("MARGAY_CORPUS") or pathlib.Path(__file__).resolve().parents[4] / "shared"
 LOG = pathlib.Path(CORPUS, "traces/mpe/argonne/sppm_ic2a.slog")
 
 
