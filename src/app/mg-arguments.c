@@ -37,17 +37,6 @@ create_plain_request (const char *path, const char *directory)
   return request;
 }
 
-static void
-offer_views (MgOptions *options)
-{
-  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
-
-  for (const MgView *const *view = mg_view_list (); *view != NULL; view++)
-    if (!((*view)->flags & MG_VIEW_UNLISTED))
-      g_ptr_array_add (names, (gpointer) (*view)->name);
-  mg_options_set_choices (options, "view", (const char *const *) names->pdata);
-}
-
 static gboolean
 add_request (MgArguments *self, MgOptions *options, const char *const *paths, const char *directory,
              GError **error)
@@ -86,7 +75,7 @@ mg_arguments_parse (const char *const *argv, const char *directory, GError **err
   g_option_context_set_summary (context,
                                 _ ("Show the phases of a parallel run, and where it went wrong."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  offer_views (options);
+  mg_view_offer_all (options);
   g_option_context_add_group (context, mg_options_create_group (options));
   if (!g_option_context_parse_strv (context, &words, error))
     return NULL;

@@ -43,7 +43,7 @@ job_free (Job *job)
 {
   job->work->free_input (job->input);
   g_object_unref (job->cancellable);
-  mg_progress_unref (job->progress);
+  mg_progress_free (job->progress);
   g_free (job);
 }
 

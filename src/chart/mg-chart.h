@@ -185,8 +185,6 @@ typedef struct
 
 /* Every value in view, largest first, which can be many thousands; then entries such as "Other". */
 const MgLegendEntry *mg_chart_get_legend (const MgChart *self, guint *n_entries);
-void mg_chart_draw_swatch (const MgChart *self, cairo_t *cr, const MgLegendEntry *entry,
-                           const MgRect *area);
 
 /* The colour that this chart gives any value of its trace, for tables beside it. */
 MgColor mg_chart_get_color (const MgChart *self, guint32 value);

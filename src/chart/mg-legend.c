@@ -196,16 +196,6 @@ add_swatch (MgScene *scene, const MgTheme *theme, const MgLegendEntry *entry, co
     }
 }
 
-void
-mg_chart_draw_swatch (const MgChart *self, cairo_t *cr, const MgLegendEntry *entry,
-                      const MgRect *area)
-{
-  g_autoptr (MgScene) scene = mg_scene_new (&self->theme);
-
-  add_swatch (scene, &self->theme, entry, area);
-  mg_scene_draw (scene, cr);
-}
-
 /* An entry in its place; @index is MG_NONE for the one that counts those left out. */
 typedef struct
 {

@@ -33,6 +33,17 @@ mg_view_list (void)
   return views;
 }
 
+void
+mg_view_offer_all (MgOptions *options)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  for (const MgView *const *view = mg_view_list (); *view != NULL; view++)
+    if (((*view)->flags & MG_VIEW_UNLISTED) == 0)
+      g_ptr_array_add (names, (char *) (*view)->name);
+  mg_options_set_choices (options, "view", (const char *const *) names->pdata);
+}
+
 const MgView *
 mg_view_find (const char *name)
 {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "analysis/mg-analysis.h"
+#include "analysis/mg-options.h"
+
 typedef struct _MgViewClass MgViewClass;
 
 typedef enum
@@ -29,6 +31,8 @@ typedef struct
 
 /* Every view, in the order to offer them; the list ends with NULL. */
 const MgView *const *mg_view_list (void);
+/* Makes the views that people pick by name the choices of --view. */
+void mg_view_offer_all (MgOptions *options);
 /* NULL when no view has this name. */
 const MgView *mg_view_find (const char *name);
 /* The same, with MG_ERROR_USAGE and a list of the names. */

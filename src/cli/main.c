@@ -89,17 +89,6 @@ find_command (const char *name, GError **error)
   return NULL;
 }
 
-static void
-offer_views (MgOptions *options)
-{
-  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
-
-  for (const MgView *const *view = mg_view_list (); *view != NULL; view++)
-    if (((*view)->flags & MG_VIEW_UNLISTED) == 0)
-      g_ptr_array_add (names, (char *) (*view)->name);
-  mg_options_set_choices (options, "view", (const char *const *) names->pdata);
-}
-
 /* One group, so that --help shows all of it. */
 static GOptionContext *
 create_context (const MgCommand *command, MgOptions *options, GStrv *operands)
@@ -111,7 +100,7 @@ create_context (const MgCommand *command, MgOptions *options, GStrv *operands)
   GOptionContext *context = g_option_context_new (NULL);
   GOptionGroup *group;
 
-  offer_views (options);
+  mg_view_offer_all (options);
   mg_options_set_topics (options, command->topics);
   group = mg_options_create_group (options);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);

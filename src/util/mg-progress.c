@@ -19,7 +19,7 @@ struct _MgProgress
 MgProgress *
 mg_progress_new (GCancellable *cancellable)
 {
-  MgProgress *self = g_atomic_rc_box_new0 (MgProgress);
+  MgProgress *self = g_new0 (MgProgress, 1);
 
   g_set_object (&self->cancellable, cancellable);
   g_mutex_init (&self->mutex);
@@ -27,26 +27,13 @@ mg_progress_new (GCancellable *cancellable)
   return self;
 }
 
-MgProgress *
-mg_progress_ref (MgProgress *self)
+void
+mg_progress_free (MgProgress *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-progress_clear (gpointer data)
-{
-  MgProgress *self = data;
-
   g_clear_object (&self->cancellable);
   g_mutex_clear (&self->mutex);
   g_array_unref (self->times);
-}
-
-void
-mg_progress_unref (MgProgress *self)
-{
-  g_atomic_rc_box_release_full (self, progress_clear);
+  g_free (self);
 }
 
 static void

@@ -15,8 +15,7 @@ typedef struct
 } MgStageTime;
 
 MgProgress *mg_progress_new (GCancellable *cancellable);
-MgProgress *mg_progress_ref (MgProgress *self);
-void mg_progress_unref (MgProgress *self);
+void mg_progress_free (MgProgress *self);
 
 /* For workers. @stage is a static string marked with N_(); @total is 0 when it is not known. */
 void mg_progress_begin (MgProgress *self, const char *stage, guint64 total);
@@ -32,4 +31,4 @@ double mg_progress_get_fraction (MgProgress *self);
 /* An MgStageTime for each stage so far; the last one is timed until now. */
 GArray *mg_progress_dup_times (MgProgress *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgProgress, mg_progress_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgProgress, mg_progress_free)

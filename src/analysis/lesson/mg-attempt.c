@@ -30,7 +30,7 @@ mg_attempt_free (MgAttempt *self)
   g_free (self);
 }
 
-const MgStep *
+const MgLessonStep *
 mg_attempt_get_step (const MgAttempt *self)
 {
   return self->lesson->steps->pdata[self->index];
@@ -45,7 +45,7 @@ mg_attempt_get_outcome (const MgAttempt *self)
 static gboolean
 is_settled (const MgAttempt *self, guint index)
 {
-  const MgStep *step = self->lesson->steps->pdata[index];
+  const MgLessonStep *step = self->lesson->steps->pdata[index];
 
   return step->question == NULL || self->outcomes[index].verdict >= MG_VERDICT_RIGHT;
 }
@@ -94,7 +94,7 @@ gboolean
 mg_attempt_find_answer (const MgAttempt *self, const MgProducerTree *tree, MgPatch *answer,
                         GError **error)
 {
-  const MgStep *step = mg_attempt_get_step (self);
+  const MgLessonStep *step = mg_attempt_get_step (self);
   const MgTrace *trace = tree->selection->trace;
   g_autoptr (MgProducerSet) set = NULL;
   g_autofree guint8 *named = NULL;

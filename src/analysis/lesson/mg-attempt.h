@@ -44,7 +44,7 @@ typedef struct
 MgAttempt *mg_attempt_new (MgLesson *lesson);
 void mg_attempt_free (MgAttempt *self);
 
-const MgStep *mg_attempt_get_step (const MgAttempt *self);
+const MgLessonStep *mg_attempt_get_step (const MgAttempt *self);
 MgOutcome *mg_attempt_get_outcome (const MgAttempt *self);
 
 /* Whether the step has no question left to answer; and whether no step has. */

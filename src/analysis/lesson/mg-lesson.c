@@ -32,7 +32,7 @@ typedef struct
   char *trace;
   MgRequest *common; /* what the head sets for every step */
 
-  MgStep *step;        /* NULL in the head */
+  MgLessonStep *step;  /* NULL in the head */
   GHashTable *options; /* for each MgOption that this group has given, a GPtrArray of its texts */
   guint n_group_lines;
   guint line;
@@ -42,7 +42,7 @@ typedef struct
 static void
 step_free (gpointer data)
 {
-  MgStep *self = data;
+  MgLessonStep *self = data;
 
   g_free (self->title);
   g_ptr_array_unref (self->paragraphs);
@@ -162,7 +162,7 @@ read_time (Reader *self, const char *key, char **field, const char *text)
 static gboolean
 read_step_key (Reader *self, const char *key, const char *text)
 {
-  MgStep *step = self->step;
+  MgLessonStep *step = self->step;
   char **prose = is (key, "Title")         ? &step->title
                  : is (key, "Question")    ? &step->question
                  : is (key, "Hint")        ? &step->hint
@@ -207,7 +207,7 @@ times_rise (const char *start_text, const char *end_text)
 }
 
 static const char *
-find_fault (const MgStep *step)
+find_fault (const MgLessonStep *step)
 {
   gboolean has_time = step->answer_start != NULL || step->answer_end != NULL;
   gboolean has_region = has_time || step->answer_producers->len > 0;
@@ -254,8 +254,8 @@ start_step (Reader *self)
   if (self->lesson->steps->len == MAX_STEPS)
     return fail (self, _ ("A lesson can have %u steps at most."), MAX_STEPS);
 
-  self->step = g_new (MgStep, 1);
-  *self->step = (MgStep){
+  self->step = g_new (MgLessonStep, 1);
+  *self->step = (MgLessonStep){
     .line = self->line,
     .paragraphs = g_ptr_array_new_with_free_func (g_free),
     .request = mg_request_copy (self->common),

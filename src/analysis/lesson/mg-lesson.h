@@ -25,14 +25,14 @@ typedef struct
   char *answer_start; /* times as they were written; both or neither are NULL */
   char *answer_end;
   GPtrArray *answer_producers; /* patterns, ending in NULL */
-} MgStep;
+} MgLessonStep;
 
 /* A lesson file, as docs/teaching.md describes it. */
 typedef struct
 {
   char *path;
   char *name;
-  GPtrArray *steps; /* MgStep; never empty */
+  GPtrArray *steps; /* MgLessonStep; never empty */
 } MgLesson;
 
 /* @samples is the folder of the bundled traces. A @bundled lesson is translated. Errors name the
@@ -41,7 +41,7 @@ MgLesson *mg_lesson_load (const char *path, const char *samples, gboolean bundle
 void mg_lesson_free (MgLesson *self);
 
 static inline gboolean
-mg_step_wants_selection (const MgStep *self)
+mg_lesson_step_wants_selection (const MgLessonStep *self)
 {
   return self->question != NULL && self->choices->len == 0;
 }

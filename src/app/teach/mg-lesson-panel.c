@@ -34,8 +34,8 @@ struct _MgLessonPanel
   GtkLabel *place;
   GtkButton *next_button;
 
-  const MgStep *shown;  /* only compared, since its lesson may be gone */
-  gboolean follows_end; /* new feedback is to be scrolled into sight */
+  const MgLessonStep *shown; /* only compared, since its lesson may be gone */
+  gboolean follows_end;      /* new feedback is to be scrolled into sight */
 };
 
 G_DEFINE_FINAL_TYPE (MgLessonPanel, mg_lesson_panel, MG_TYPE_PANEL)
@@ -78,7 +78,7 @@ on_check (MgLessonPanel *self)
   MgAttempt *attempt = get_attempt (self);
   g_autoptr (GError) error = NULL;
 
-  if (mg_step_wants_selection (mg_attempt_get_step (attempt)))
+  if (mg_lesson_step_wants_selection (mg_attempt_get_step (attempt)))
     mg_attempt_select (attempt, mg_panel_get_analysis (self)->tree, &patch, &error);
   else
     mg_attempt_choose (attempt, get_choice (self));
@@ -100,7 +100,7 @@ on_reveal (MgLessonPanel *self)
   MgPatch answer;
 
   mg_attempt_give_up (attempt);
-  if (mg_step_wants_selection (mg_attempt_get_step (attempt)) &&
+  if (mg_lesson_step_wants_selection (mg_attempt_get_step (attempt)) &&
       mg_attempt_find_answer (attempt, mg_panel_get_analysis (self)->tree, &answer, &error))
     mg_document_select (mg_panel_get_document (self),
                         &(MgRegion){ answer.start, answer.end, answer.first_row, answer.n_rows });
@@ -161,7 +161,7 @@ show_text (GtkLabel *label, const char *text)
 }
 
 static void
-list_choices (MgLessonPanel *self, const MgStep *step)
+list_choices (MgLessonPanel *self, const MgLessonStep *step)
 {
   GtkWidget *first = NULL;
 
@@ -183,7 +183,7 @@ list_choices (MgLessonPanel *self, const MgStep *step)
 static void
 show_step (MgLessonPanel *self, const MgAttempt *attempt)
 {
-  const MgStep *step = mg_attempt_get_step (attempt);
+  const MgLessonStep *step = mg_attempt_get_step (attempt);
   guint n_steps = attempt->lesson->steps->len;
   /* Translators: which step of a lesson this is, such as "2 of 4". */
   MgPhrase place = mg_phrase_printf (_ ("%u of %u"), attempt->index + 1, n_steps);
@@ -209,13 +209,13 @@ show_step (MgLessonPanel *self, const MgAttempt *attempt)
 }
 
 static const char *
-get_verdict_text (const MgStep *step, MgVerdict verdict)
+get_verdict_text (const MgLessonStep *step, MgVerdict verdict)
 {
   switch (verdict)
     {
     case MG_VERDICT_NO_ANSWER:
-      return mg_step_wants_selection (step) ? _ ("First click or drag in the chart.")
-                                            : _ ("First choose an answer.");
+      return mg_lesson_step_wants_selection (step) ? _ ("First click or drag in the chart.")
+                                                   : _ ("First choose an answer.");
     case MG_VERDICT_WRONG:
       return _ ("Not quite. Try again.");
     case MG_VERDICT_WRONG_TIME:
@@ -251,7 +251,7 @@ close_choices (MgLessonPanel *self, guint right_choice)
 static void
 show_outcome (MgLessonPanel *self, const MgAttempt *attempt)
 {
-  const MgStep *step = mg_attempt_get_step (attempt);
+  const MgLessonStep *step = mg_attempt_get_step (attempt);
   const MgOutcome *outcome = mg_attempt_get_outcome (attempt);
   gboolean settled = mg_attempt_is_settled (attempt);
   gboolean may_hint = step->hint != NULL && !outcome->hinted;

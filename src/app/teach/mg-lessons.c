@@ -40,7 +40,7 @@ void
 mg_lessons_go (MgDocument *document, guint index)
 {
   MgAttempt *attempt = mg_lessons_get_attempt (document);
-  const MgStep *step = attempt->lesson->steps->pdata[index];
+  const MgLessonStep *step = attempt->lesson->steps->pdata[index];
   g_autoptr (MgRequest) request = mg_request_copy (step->request);
 
   /* The student may have had to say where the trace is. */
@@ -62,7 +62,7 @@ prepare_views (MgLesson *lesson, GError **error)
 {
   for (guint i = 0; i < lesson->steps->len; i++)
     {
-      MgStep *step = lesson->steps->pdata[i];
+      MgLessonStep *step = lesson->steps->pdata[i];
 
       if (!mg_view_prepare_request (step->request, error))
         {
@@ -108,7 +108,7 @@ mg_lessons_open (MgWindow *window, const char *path)
 
   if (!bundled)
     mg_settings_add_recent (path);
-  document = mg_window_open (window, ((MgStep *) lesson->steps->pdata[0])->request);
+  document = mg_window_open (window, ((MgLessonStep *) lesson->steps->pdata[0])->request);
   close_earlier (window, path);
   g_object_set_data_full (G_OBJECT (document), ATTEMPT_KEY,
                           mg_attempt_new (g_steal_pointer (&lesson)),
