@@ -16,7 +16,7 @@ fuzz_args = ['-DTESTS="@0@"'.format(meson.current_source_dir())]
 
 if get_option('fuzzers')
   fuzz_targets = ['paje', 'chrome', 'paraver', 'pjdump', 'slog1', 'slog2', 'clog2']
-  fuzz_targets += ['analysis', 'model', 'producers']
+  fuzz_targets += ['analysis', 'model', 'producers', 'lesson']
   if otf2_dep.found()
     fuzz_targets += 'otf2'
   endif

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "analysis/lesson/mg-lesson.h"
 #include "analysis/mg-producer-file.h"
 #include "analysis/mg-saved-analysis.h"
 #include "analysis/mg-saved-model.h"
@@ -127,6 +128,14 @@ load_producers (const char *path, gsize variant, GError **error)
   return set != NULL;
 }
 
+static gboolean
+load_lesson (const char *path, gsize variant, GError **error)
+{
+  g_autoptr (MgLesson) lesson = mg_lesson_load (path, "/", FALSE, error);
+
+  return lesson != NULL;
+}
+
 const MgFuzzTarget mg_fuzz_targets[] = {
   { "paje", { "input" }, load_trace, { "seed.paje" } },
   { "chrome", { "input" }, load_trace, { SAMPLES "slices.json", SAMPLES "async.json" } },
@@ -143,6 +152,7 @@ const MgFuzzTarget mg_fuzz_targets[] = {
   { "analysis", { "input" }, load_analysis, { FIXTURES "version-1.margay" } },
   { "model", { "input" }, load_model, { FIXTURES "version-1.margay-model" } },
   { "producers", { "input" }, load_producers, { FIXTURES "version-1.json" } },
+  { "lesson", { "input" }, load_lesson, { "../analysis/lesson/version-1.lesson" } },
   { NULL },
 };
 

@@ -27,7 +27,7 @@ check_fixture (const MgLesson *lesson)
 {
   g_autofree char *folder = g_path_get_dirname (lesson->path);
   g_autofree char *other = g_canonicalize_filename ("runs/other.paje", folder);
-  MgStep **steps = (MgStep **) lesson->steps->pdata;
+  MgLessonStep **steps = (MgLessonStep **) lesson->steps->pdata;
 
   g_assert_cmpstr (lesson->name, ==, "Every Key");
   g_assert_cmpuint (lesson->steps->len, ==, 3);
@@ -47,7 +47,7 @@ check_fixture (const MgLesson *lesson)
   /* A step starts from the head, and not from the step before. */
   g_assert_null (steps[2]->request->view);
   g_assert_cmpuint (steps[2]->request->n_slices, ==, 50);
-  g_assert_true (mg_step_wants_selection (steps[2]));
+  g_assert_true (mg_lesson_step_wants_selection (steps[2]));
   g_assert_cmpstr (steps[2]->answer_end, ==, "3.2");
   g_assert_cmpuint (steps[2]->answer_producers->len, ==, 4);
 }

@@ -10,7 +10,7 @@
 static void
 set_view (MgStudent *self)
 {
-  const MgStep *step = mg_attempt_get_step (self->attempt);
+  const MgLessonStep *step = mg_attempt_get_step (self->attempt);
   g_autoptr (MgRequest) request = mg_request_copy (step->request);
   g_autoptr (MgAnalysis) previous = self->analysis;
   g_autoptr (GError) error = NULL;
@@ -152,7 +152,7 @@ mg_student_click (MgStudent *self, const char *producer, double time)
 void
 mg_student_reads (MgStudent *self, const char *format, ...)
 {
-  const MgStep *step = mg_attempt_get_step (self->attempt);
+  const MgLessonStep *step = mg_attempt_get_step (self->attempt);
   g_autofree char *texts =
       g_strconcat (step->question, step->explanation,
                    step->paragraphs->len > 0 ? step->paragraphs->pdata[0] : NULL, NULL);
