@@ -174,10 +174,16 @@ class App:
 
     def lookup(self, pattern, role=None, within=None):
         """The first widget whose whole name matches. The hidden pages of a stack count too."""
-        for node in walk(self.control(within) if isinstance(within, str) else within or self.root):
-            if re.fullmatch(pattern, node.name or "", re.S) and role in (None, node.getRoleName()):
-                return node
-        return None
+        top = self.control(within) if isinstance(within, str) else within or self.root
+
+        def search():
+            for node in walk(top):
+                if re.fullmatch(pattern, node.name or "", re.S) and role in (None, node.getRoleName()):
+                    return [node]
+            return [None]
+
+        # A reading that a vanishing widget breaks off proves nothing, and is made again.
+        return wait(search, "the widgets hold still")[0]
 
     def find(self, pattern, role=None, within=None):
         return wait(lambda: self.lookup(pattern, role, within), repr(pattern))
