@@ -69,7 +69,7 @@ add_row (const double *row, guint n_slices, double *sums, double *bits, double *
 
 /* Storing growths, not totals, lets a row skip the slices where it is zero. */
 static void
-add_series (const MgSeries *series, guint n_slices, guint base, double *table)
+add_series (const MgSeriesSums *series, guint n_slices, guint base, double *table)
 {
   const double *running = series->running;
   const guint32 *slices = series->slices;

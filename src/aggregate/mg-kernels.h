@@ -35,7 +35,7 @@ typedef struct
   double *running;
   guint32 *slices;
   guint n_slices;
-} MgSeries;
+} MgSeriesSums;
 
 /* The hot loops, built once for each instruction set. @base is the first slice of a strip. */
 typedef struct
@@ -46,7 +46,7 @@ typedef struct
    */
   void (*add_row) (const double *row, guint n_slices, double *sums, double *bits, double *changes);
   /* Adds to each interval how much S log2 S grows with its last slice. */
-  void (*add_series) (const MgSeries *series, guint n_slices, guint base, double *table);
+  void (*add_series) (const MgSeriesSums *series, guint n_slices, guint base, double *table);
   /* Turns those growths into losses. */
   void (*finish_losses) (const MgProfile *profile, guint base, double *table);
 

@@ -105,7 +105,7 @@ mg_losses_free (MgLosses *self)
 }
 
 static void
-read_series (MgSeries *series, const double *row, guint n_slices)
+read_series (MgSeriesSums *series, const double *row, guint n_slices)
 {
   double sum = 0;
   guint n = 0;
@@ -132,7 +132,7 @@ add_rows (double *table, const double *cells, gsize n_rows, guint n_slices, guin
   gsize length = mg_triangle_pad (n_slices), capacity = MIN (n_rows, BATCH_ROWS);
   g_autofree double *running = g_new (double, length *capacity);
   g_autofree guint32 *slices = g_new (guint32, length * capacity);
-  MgSeries batch[BATCH_ROWS];
+  MgSeriesSums batch[BATCH_ROWS];
 
   for (gsize row = 0; row < n_rows && !mg_progress_is_cancelled (progress); row += capacity)
     {
@@ -140,7 +140,7 @@ add_rows (double *table, const double *cells, gsize n_rows, guint n_slices, guin
 
       for (gsize i = 0; i < n; i++)
         {
-          batch[i] = (MgSeries){ running + i * length, slices + i * length };
+          batch[i] = (MgSeriesSums){ running + i * length, slices + i * length };
           read_series (&batch[i], cells + (row + i) * n_slices, n_slices);
         }
       for (guint base = band * MG_LANES; base < n_slices; base += n_bands * MG_LANES)

@@ -62,12 +62,23 @@ gboolean (g_once_init_enter) (volatile void *location)
   return first;
 }
 
+static __thread GDestroyNotify box_clear_func;
+
+/* Runs for the last reference, and so after every other release. */
+static void
+clear_box (gpointer mem_block)
+{
+  acquire (mem_block);
+  if (box_clear_func != NULL)
+    box_clear_func (mem_block);
+}
+
 void
 g_atomic_rc_box_release_full (gpointer mem_block, GDestroyNotify clear_func)
 {
   release (mem_block);
-  acquire (mem_block);
-  REAL (g_atomic_rc_box_release_full) (mem_block, clear_func);
+  box_clear_func = clear_func;
+  REAL (g_atomic_rc_box_release_full) (mem_block, clear_box);
 }
 
 /* The pool's own function travels as its data, which Margay's pools do not use. */
