@@ -336,9 +336,7 @@ class App:
         self.point(node, x, y)
         return wait(read, f"a tooltip with {pattern!r}")
 
-    def choose_file(self, title, path):
-        self.gtk_leaks = True
-        dialog = self.focus_window(title)
+    def type_path(self, title, path):
         frame = self.frame(title)
 
         # The dialog completes names as they are typed, which can garble them.
@@ -351,8 +349,13 @@ class App:
             self.keys("shift+End", "Delete")
             return False
 
-        self.keys("ctrl+l")
         wait(typed, f"{path} in {title!r}")
+
+    def choose_file(self, title, path):
+        self.gtk_leaks = True
+        dialog = self.focus_window(title)
+        self.keys("ctrl+l")
+        self.type_path(title, path)
 
         # The dialog ignores Return until it has looked at the folder. One too many would reach the
         # main window, so each gets its time.

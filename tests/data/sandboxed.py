@@ -30,11 +30,12 @@ class Sandboxed(App):
             subprocess.run(["flatpak", "kill", APP_ID], check=False)
         super().__exit__(kind, *rest)
 
-    def type(self, text):
+    def type_path(self, title, path):
         # The portal's dialog drops keys while its entry slides in, and gives no sign when it is done.
         time.sleep(2)
         self.keys("ctrl+a")
-        super().type(text)
+        self.type(path)
+        self.keys("shift+End", "Delete")
 
     def choose_folder(self, title, path):
         # The portal's dialog opens on Recent, from which it accepts no typed folder.
