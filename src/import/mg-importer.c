@@ -202,15 +202,18 @@ MgTrace *
 mg_importer_read (MgReading *reading, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
-  MgReading of_files = *reading;
+  const char *const *given = reading->paths;
+  MgTrace *trace;
 
-  for (const char *const *path = reading->paths; *path != NULL; path++)
+  for (const char *const *path = given; *path != NULL; path++)
     if (g_str_equal (*path, "-") || !g_file_test (*path, G_FILE_TEST_IS_DIR))
       g_ptr_array_add (files, g_strdup (*path));
     else if (!mg_folder_find_trace (reading, *path, files, error))
       return NULL;
 
   g_ptr_array_add (files, NULL);
-  of_files.paths = (const char *const *) files->pdata;
-  return read_files (&of_files, error);
+  reading->paths = (const char *const *) files->pdata;
+  trace = read_files (reading, error);
+  reading->paths = given;
+  return trace;
 }

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 
 #include "import/mg-chunks.h"
-#include "import/mg-reading.h"
+#include "import/mg-importer.h"
 #include "mg-generator.h"
 #include "support/mg-test-trace.h"
 #include "support/mg-test.h"
@@ -168,6 +168,26 @@ test_changed_while_read (void)
   g_assert_error (error, MG_ERROR, MG_ERROR_CHANGED);
 }
 
+/* A try misses when the file system's clock ticks between the write and the read. */
+static void
+test_fresh_file_is_noticed (void)
+{
+  gboolean noticed = FALSE;
+
+  for (guint turn = 0; turn < 500 && !noticed; turn++)
+    {
+      g_autofree char *path = mg_test_write_file ("fresh", HEADER, -1);
+      g_autoptr (GHashTable) stamps =
+          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+      MgReading reading = { (const char *[]){ path, NULL }, &(MgImportOptions){ 0 }, NULL, stamps };
+      g_autoptr (MgTrace) trace = mg_importer_read (&reading, NULL);
+
+      g_assert_nonnull (trace);
+      noticed = reading.has_fresh_file;
+    }
+  g_assert_true (noticed);
+}
+
 static guint64
 hash_states (const char *path)
 {
@@ -221,6 +241,7 @@ main (int argc, char **argv)
   g_test_add_func ("/input/no-trace", test_no_trace);
   g_test_add_func ("/input/limits", test_limits);
   g_test_add_func ("/input/changed-while-read", test_changed_while_read);
+  g_test_add_func ("/input/fresh-file", test_fresh_file_is_noticed);
   g_test_add_func ("/input/larger-than-memory", test_larger_than_memory);
   return g_test_run ();
 }
