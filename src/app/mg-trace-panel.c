@@ -26,12 +26,6 @@ struct _MgTracePanel
 
 G_DEFINE_FINAL_TYPE (MgTracePanel, mg_trace_panel, MG_TYPE_PANEL)
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return mg_text_compare_natural (*(const char *const *) a, *(const char *const *) b);
-}
-
 /* Opening a file tells its format by content; for a list of suggestions, names are enough. */
 static gpointer
 list_neighbours (gpointer folder, MgProgress *progress, GError **error)
@@ -47,7 +41,7 @@ list_neighbours (gpointer folder, MgProgress *progress, GError **error)
          (name = g_dir_read_name (dir)) != NULL)
     if (name[0] != '.' && g_regex_match (trace_name, name, 0, NULL))
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, mg_text_compare_elements);
   return paths;
 }
 

@@ -8,6 +8,7 @@
 
 #include <glib/gi18n.h>
 
+#include "import/mg-importer.h"
 #include "util/mg-error.h"
 #include "util/mg-parallel.h"
 
@@ -146,12 +147,7 @@ apply_slot (Ring *self, Slot *slot, GError **error)
 
   if (slot->chunk.size > 0 && !self->funcs->apply (&slot->chunk, &self->n_lines, self->data, error))
     return FALSE;
-  if (!mg_builder_check (self->builder, error))
-    {
-      g_prefix_error (error, "%s: ", mg_input_get_name (self->input));
-      return FALSE;
-    }
-  return mg_progress_check (self->progress, error);
+  return mg_importer_check (self->input, self->builder, self->progress, error);
 }
 
 static void

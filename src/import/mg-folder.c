@@ -8,12 +8,6 @@
 #include "util/mg-error.h"
 #include "util/mg-text.h"
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return mg_text_compare_natural (*(char *const *) a, *(char *const *) b);
-}
-
 static GPtrArray *
 list_files (const char *folder, GError **error)
 {
@@ -32,7 +26,7 @@ list_files (const char *folder, GError **error)
       if (name[0] != '.' && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, mg_text_compare_elements);
   return paths;
 }
 

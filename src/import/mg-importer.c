@@ -133,10 +133,10 @@ mg_importer_choose_rows (MgReading *reading, MgInput *input, MgBuilder *builder,
 }
 
 gboolean
-mg_importer_check (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error)
+mg_importer_check (MgInput *input, MgBuilder *builder, MgProgress *progress, GError **error)
 {
   if (mg_builder_check (builder, error))
-    return mg_progress_check (reading->progress, error);
+    return mg_progress_check (progress, error);
   g_prefix_error (error, "%s: ", mg_input_get_name (input));
   return FALSE;
 }

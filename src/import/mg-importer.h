@@ -40,7 +40,8 @@ int mg_importer_choose_rows (MgReading *reading, MgInput *input, MgBuilder *buil
                              const char *const *names, GError **error);
 
 /* Whether to go on: FALSE, with an error, past a limit of @builder or on cancellation. */
-gboolean mg_importer_check (MgReading *reading, MgInput *input, MgBuilder *builder, GError **error);
+gboolean mg_importer_check (MgInput *input, MgBuilder *builder, MgProgress *progress,
+                            GError **error);
 
 /* FALSE, with an error, if a line holds what cannot be seen and would make it fail. */
 gboolean mg_importer_check_line (MgInput *input, guint64 line, const char *text, gsize length,

@@ -44,6 +44,12 @@ mg_text_compare_natural (const char *a, const char *b)
   return strcmp (a, b);
 }
 
+int
+mg_text_compare_elements (gconstpointer a, gconstpointer b)
+{
+  return mg_text_compare_natural (*(const char *const *) a, *(const char *const *) b);
+}
+
 static gunichar
 printable (gunichar c)
 {

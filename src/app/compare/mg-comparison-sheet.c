@@ -142,12 +142,6 @@ add_unmatched (GtkBox *box, const char *heading, GStrv names)
   add_names (box, heading, (const char *const *) names, g_strv_length (names));
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return mg_text_compare_natural (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void
 add_producers (GtkBox *box, const MgComparison *comparison)
 {
@@ -155,7 +149,7 @@ add_producers (GtkBox *box, const MgComparison *comparison)
 
   for (guint32 i = 0; i < comparison->n_producers && comparison->producers[i].stands_out; i++)
     g_ptr_array_add (paths, comparison->producers[i].path);
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, mg_text_compare_elements);
   add_names (box, _ ("Producers That Changed Unlike the Others"),
              (const char *const *) paths->pdata, paths->len);
 }

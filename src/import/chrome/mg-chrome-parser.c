@@ -465,7 +465,7 @@ parse_all (Parser *self, MgReading *reading, MgInput *input, GError **error)
 
       self->has_advanced = FALSE;
       if (!parse_block (self, input, block, n, error) ||
-          !mg_importer_check (reading, input, self->file->builder, error))
+          !mg_importer_check (input, self->file->builder, reading->progress, error))
         return FALSE;
       n_stalled = self->has_advanced ? 0 : n_stalled + n;
     }

@@ -41,7 +41,7 @@ mg_mpe_log_clear (MgMpeLog *self)
 gboolean
 mg_mpe_log_check (MgMpeLog *self, GError **error)
 {
-  return mg_importer_check (self->reading, self->input, self->builder, error);
+  return mg_importer_check (self->input, self->builder, self->reading->progress, error);
 }
 
 gboolean

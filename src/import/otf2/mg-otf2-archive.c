@@ -262,7 +262,7 @@ mg_otf2_archive_read (MgReading *reading, MgInput *input, MgBuilder *builder, GE
   gsize n;
 
   mg_otf2_definitions_init (&self.definitions, builder);
-  if (!open_archive (&self, error) || !mg_importer_check (reading, input, builder, error))
+  if (!open_archive (&self, error) || !mg_importer_check (input, builder, reading->progress, error))
     return FALSE;
 
   n = self.definitions.locations->len;
@@ -273,7 +273,7 @@ mg_otf2_archive_read (MgReading *reading, MgInput *input, MgBuilder *builder, GE
   OTF2_Reader_OpenDefFiles (self.reader);
   OTF2_Reader_OpenEvtFiles (self.reader);
   mg_parallel_for (n, mg_parallel_get_n_threads (), read_location, &self);
-  if (!mg_importer_check (reading, input, builder, error))
+  if (!mg_importer_check (input, builder, reading->progress, error))
     return FALSE;
 
   mg_otf2_add_messages (&self.definitions, self.locations, n);
