@@ -19,7 +19,9 @@
 typedef struct
 {
   MgChunk chunk;
+  char *buffer;
   gsize capacity;
+  double share_read;
   gboolean ready;
   gboolean line_too_long;
   GError *error;
@@ -40,6 +42,7 @@ typedef struct
 
   GMutex mutex; /* guards what follows, and each slot's ready flag */
   GCond changed;
+  guint n_waiting;
   guint64 n_read;
   guint64 n_applied;
   gboolean reading;
@@ -52,7 +55,8 @@ reserve (Slot *slot, gsize size)
   if (size <= slot->capacity)
     return;
   slot->capacity = MAX (size, 2 * slot->capacity);
-  slot->chunk.text = g_realloc (slot->chunk.text, slot->capacity + MG_CHUNK_PADDING + 1);
+  slot->buffer = g_realloc (slot->buffer, slot->capacity + 2 * MG_CHUNK_PADDING + 1);
+  slot->chunk.text = (char *) memset (slot->buffer, 0, MG_CHUNK_PADDING) + MG_CHUNK_PADDING;
 }
 
 /* Returns FALSE for the last chunk. */
@@ -101,6 +105,21 @@ read_chunk (Ring *self, Slot *slot)
   return newline != NULL;
 }
 
+static void
+wait_for_change (Ring *self)
+{
+  self->n_waiting++;
+  g_cond_wait (&self->changed, &self->mutex);
+  self->n_waiting--;
+}
+
+static void
+wake (Ring *self)
+{
+  if (self->n_waiting > 0)
+    g_cond_broadcast (&self->changed);
+}
+
 /* This and apply_next() are called with the mutex held, and let go of it while they work. */
 static void
 scan_next (Ring *self)
@@ -111,11 +130,12 @@ scan_next (Ring *self)
   self->reading = TRUE;
   g_mutex_unlock (&self->mutex);
   more = read_chunk (self, slot);
+  slot->share_read = mg_input_get_share_read (self->input);
 
   g_mutex_lock (&self->mutex);
   self->reading = FALSE;
   self->at_end |= !more;
-  g_cond_broadcast (&self->changed);
+  wake (self);
   g_mutex_unlock (&self->mutex);
 
   if (slot->chunk.scanned == NULL)
@@ -125,7 +145,7 @@ scan_next (Ring *self)
 
   g_mutex_lock (&self->mutex);
   slot->ready = TRUE;
-  g_cond_broadcast (&self->changed);
+  wake (self);
 }
 
 static gboolean
@@ -145,6 +165,7 @@ apply_slot (Ring *self, Slot *slot, GError **error)
       return FALSE;
     }
 
+  mg_builder_set_share_read (self->builder, slot->share_read);
   if (slot->chunk.size > 0 && !self->funcs->apply (&slot->chunk, &self->n_lines, self->data, error))
     return FALSE;
   return mg_importer_check (self->input, self->builder, self->progress, error);
@@ -162,7 +183,9 @@ apply_next (Ring *self, Slot *slot)
   slot->ready = FALSE;
   self->at_end |= !applied;
   self->n_applied = applied ? self->n_applied + 1 : self->n_read;
-  g_cond_broadcast (&self->changed);
+  /* Waking costs this thread, which is the busiest when the ring is full: do it seldom. */
+  if (self->n_read - self->n_applied <= self->n_slots / 2)
+    wake (self);
 }
 
 static void
@@ -181,7 +204,7 @@ work (gsize index, guint worker, gpointer data)
       else if (!self->at_end && !self->reading && self->n_read < self->n_applied + self->n_slots)
         scan_next (self);
       else
-        g_cond_wait (&self->changed, &self->mutex);
+        wait_for_change (self);
     }
   g_mutex_unlock (&self->mutex);
 }
@@ -205,7 +228,7 @@ mg_chunks_read (MgInput *input, MgBuilder *builder, const MgChunkFuncs *funcs, g
 
   for (guint i = 0; i < n_slots; i++)
     {
-      g_free (slots[i].chunk.text);
+      g_free (slots[i].buffer);
       g_clear_pointer (&slots[i].chunk.scanned, funcs->free_scan);
       g_clear_error (&slots[i].error);
     }

@@ -7,7 +7,7 @@
 
 #define MG_MAX_LINE_LENGTH (16 << 20)
 
-/* Bytes that may be read past the end of a chunk. */
+/* Bytes that may be read before and after a chunk. */
 #define MG_CHUNK_PADDING 64
 
 /* Whole lines of text; the last one too ends in a newline. */

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <sys/stat.h>
 
 #include "util/mg-error.h"
 #include "util/mg-text.h"
@@ -26,6 +27,7 @@ struct _MgInput
   struct archive *archive;
   gboolean at_end;
   char *damage;
+  guint64 file_size; /* 0 for a pipe */
   guint64 n_taken;
   guint64 n_given;
 
@@ -139,6 +141,7 @@ mg_input_open (const char *path, MgProgress *progress, GError **error)
 {
   g_autoptr (MgInput) self = g_new0 (MgInput, 1);
   gboolean is_input = g_str_equal (path, "-");
+  struct stat status;
   gssize n;
 
   self->path = g_strdup (path);
@@ -152,6 +155,8 @@ mg_input_open (const char *path, MgProgress *progress, GError **error)
       return NULL;
     }
 
+  if (fstat (self->fd, &status) == 0 && S_ISREG (status.st_mode))
+    self->file_size = status.st_size;
   if (!start_archive (self, error))
     return NULL;
   n = decompress (self, self->head, HEAD_SIZE, error);
@@ -200,6 +205,12 @@ mg_input_get_head (MgInput *self, gsize *length)
 {
   *length = self->head_end - self->head_start;
   return self->head + self->head_start;
+}
+
+double
+mg_input_get_share_read (MgInput *self)
+{
+  return self->n_taken <= self->file_size ? (double) self->n_taken / MAX (self->file_size, 1) : 0;
 }
 
 const char *

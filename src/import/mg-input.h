@@ -28,6 +28,9 @@ const char *mg_input_get_head (MgInput *self, gsize *length);
 gssize mg_input_read (MgInput *self, char *buffer, gsize size, GError **error);
 GBytes *mg_input_read_all (MgInput *self, GError **error);
 
+/* From 0 to 1; always 0 where the size is not known. */
+double mg_input_get_share_read (MgInput *self);
+
 /* Compressed data that breaks off just ends. This is why, or NULL when the end was a proper one. */
 const char *mg_input_get_damage (MgInput *self);
 

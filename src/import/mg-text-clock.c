@@ -36,5 +36,7 @@ mg_text_clock_fit (MgTextClock *self, MgDecimal decimal)
     }
   self->reach = MG_TIME_LIMIT / self->ticks_per_unit - 1;
   self->tick_fraction = MG_DECIMAL_ONE / self->ticks_per_unit;
+  self->shift = g_bit_storage (self->tick_fraction) - 1;
+  self->reciprocal = ((unsigned __int128) 1 << (64 + self->shift)) / self->tick_fraction + 1;
   return TRUE;
 }

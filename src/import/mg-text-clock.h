@@ -16,6 +16,8 @@ typedef struct
   gint64 ticks_per_unit; /* 0 before the first time */
   gint64 reach;          /* whole units from the origin that are sure to fit */
   gint64 tick_fraction;  /* the fraction of a decimal that makes one tick */
+  guint64 reciprocal;    /* of that, to divide by a product and a shift */
+  guint shift;
 } MgTextClock;
 
 void mg_text_clock_init (MgTextClock *self, MgBuilder *builder);
@@ -34,7 +36,10 @@ mg_text_clock_convert (MgTextClock *self, MgDecimal decimal, guint64 line, MgTim
   if (G_UNLIKELY (shifted >= 2 * (guint64) self->reach) && !mg_text_clock_fit (self, decimal))
     return FALSE;
 
-  ticks = (guint64) (decimal.fraction + self->tick_fraction / 2) / self->tick_fraction;
+  ticks = (guint64) ((unsigned __int128) (guint64) (decimal.fraction + (self->tick_fraction >> 1)) *
+                         self->reciprocal >>
+                     64) >>
+          self->shift;
   *time = (decimal.whole - self->origin) * self->ticks_per_unit + ticks;
 
   /* Digits past the ninth are the noise of a printed double, unless they are all that there is. */

@@ -1,7 +1,9 @@
 trace_dep = declare_dependency(
   link_with: static_library(
     'margay-trace',
+    'mg-arena.c',
     'mg-builder-finish.c',
+    'mg-builder-values.c',
     'mg-builder.c',
     'mg-clock.c',
     'mg-container-order.c',

@@ -3,9 +3,9 @@
 #include "trace/mg-builder-private.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #include "trace/mg-meter-private.h"
+#include "util/mg-memory.h"
 #include "util/mg-parallel.h"
 
 typedef struct
@@ -40,7 +40,7 @@ compare_lanes (gconstpointer a, gconstpointer b)
 }
 
 static int
-compare_ids (gconstpointer a, gconstpointer b)
+compare_ids (gconstpointer a, gconstpointer b, gpointer data)
 {
   return *(const guint32 *) a < *(const guint32 *) b ? -1 : 1;
 }
@@ -113,8 +113,7 @@ list_values (MgTrace *trace, MgLane *lane, guint64 *counts)
     }
 
   lane->n_values = MG_LENGTH (&values, guint32);
-  if (lane->n_values > 1)
-    qsort (values.data, lane->n_values, sizeof (guint32), compare_ids);
+  mg_column_sort (&values, sizeof (guint32), compare_ids);
   lane->values = mg_store_keep (trace->store, &values);
 
   for (guint32 i = 0; i < lane->n_values; i++)
@@ -139,7 +138,8 @@ finish_lane (gsize index, guint worker, gpointer data)
   if (mg_progress_is_cancelled (self->progress))
     return;
   if (scratch->meter == NULL)
-    *scratch = (Scratch){ mg_meter_new (trace), g_new0 (guint64, trace->n_values) };
+    *scratch =
+        (Scratch){ mg_meter_new (trace), mg_memory_new_table (trace->n_values, sizeof (guint64)) };
 
   mg_lane_builder_finish (lane_builder,
                           MIN (end != MG_NO_TIME ? end : self->last_time, MG_TIME_LIMIT),
@@ -224,6 +224,7 @@ mg_builder_finish (MgBuilder *self, MgProgress *progress, GError **error)
   MgTime last_time;
 
   mg_progress_begin (progress, N_ ("Indexing"), self->lanes->len);
+  mg_builder_set_share_read (self, 0);
   if (!mg_builder_check (self, error))
     return NULL;
   new_ids = mg_container_order_apply (self);

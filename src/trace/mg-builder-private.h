@@ -11,8 +11,8 @@
 /* The states at one depth of a lane. */
 typedef struct
 {
-  MgColumn states;
   guint32 open_value;
+  MgColumn states;
   MgColumn fields; /* may be shorter than the states: the rest have none */
 } MgTrackBuilder;
 
@@ -50,6 +50,8 @@ typedef struct
   MgTable awaited;
 } MgLinkBuilder;
 
+typedef struct _MgValueSlot MgValueSlot;
+
 struct _MgBuilder
 {
   MgTrace *trace;     /* holds the clock, names, repairs and store from the start */
@@ -59,7 +61,9 @@ struct _MgBuilder
   GArray *link_builders; /* one a type */
   GPtrArray *lanes;
   MgTable lane_of_key;
-  MgTable value_of_key;
+  MgValueSlot *value_slots;
+  guint value_slot_bits;
+  gsize n_value_slots_used;
   GHashTable *field_name_numbers;
   MgColumn field_text;
   gsize fields_start;
@@ -69,6 +73,9 @@ struct _MgBuilder
 };
 
 void mg_builder_fail (MgBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* A printable copy that lives as long as the trace. */
+const char *mg_builder_keep_name (MgBuilder *self, const char *name);
 
 /* Divides @time by the step of mg_builder_coarsen(), noting any digits lost. */
 MgTime mg_builder_coarsen_time (MgBuilder *self, MgTime time);

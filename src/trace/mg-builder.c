@@ -45,7 +45,7 @@ mg_builder_free (MgBuilder *self)
   g_array_unref (self->link_builders);
   g_ptr_array_unref (self->lanes);
   mg_table_clear (&self->lane_of_key);
-  mg_table_clear (&self->value_of_key);
+  g_free (self->value_slots);
   g_hash_table_unref (self->field_name_numbers);
   g_clear_error (&self->error);
   g_mutex_clear (&self->mutex);
@@ -88,6 +88,12 @@ mg_builder_note (MgBuilder *self, MgRepairKind kind, guint64 line, const char *d
   g_clear_pointer (&repair->detail, g_free);
   if (detail != NULL)
     repair->detail = mg_text_dup_printable (detail, strnlen (detail, MAX_DETAIL_LENGTH));
+}
+
+void
+mg_builder_set_share_read (MgBuilder *self, double share)
+{
+  mg_store_set_share_read (self->trace->store, share);
 }
 
 const MgClock *
@@ -142,8 +148,8 @@ mg_builder_coarsen (MgBuilder *self)
   self->trace->clock.ticks_per_unit /= COARSENING;
 }
 
-static const char *
-keep_name (MgBuilder *self, const char *name)
+const char *
+mg_builder_keep_name (MgBuilder *self, const char *name)
 {
   g_autofree char *printable = NULL;
   const char *p = name;
@@ -158,7 +164,7 @@ keep_name (MgBuilder *self, const char *name)
 void
 mg_builder_add_row_choice (MgBuilder *self, const char *name, gboolean chosen)
 {
-  const char *kept = keep_name (self, name);
+  const char *kept = mg_builder_keep_name (self, name);
 
   g_ptr_array_add (self->trace->row_choices, (gpointer) kept);
   if (chosen)
@@ -175,7 +181,7 @@ guint32
 mg_builder_add_type (MgBuilder *self, MgKind kind, const char *name, MgColor color)
 {
   guint32 id = self->types->len;
-  MgType type = { .name = keep_name (self, name), .kind = kind, .value = MG_NONE };
+  MgType type = { .name = mg_builder_keep_name (self, name), .kind = kind, .value = MG_NONE };
 
   if (id >= MG_MAX_TYPES)
     mg_builder_fail (self, _ ("The trace has more types than the limit of %d"), MG_MAX_TYPES);
@@ -184,62 +190,6 @@ mg_builder_add_type (MgBuilder *self, MgKind kind, const char *name, MgColor col
   g_array_append_val (self->types, type);
   g_array_set_size (self->link_builders, self->types->len);
   return id;
-}
-
-/* 128 bits of hash stand for a value's type and name. */
-static void
-make_value_key (guint32 type, const char *name, guint64 key[2])
-{
-  gsize length = strlen (name);
-
-  key[0] = mg_hash_bytes (name, length, type);
-  key[1] = mg_hash_bytes (name, length, ~(guint64) type);
-}
-
-guint32
-mg_builder_add_value (MgBuilder *self, guint32 type, const char *name, MgColor color)
-{
-  MgTableEntry *entry;
-  MgValue *value;
-  guint64 key[2];
-
-  make_value_key (type, name, key);
-  entry = mg_table_find (&self->value_of_key, key[0], key[1]);
-  if (entry == NULL)
-    {
-      MgValue added = { keep_name (self, name), type, MG_NO_COLOR };
-
-      if (self->values->len >= MG_MAX_VALUES)
-        mg_builder_fail (self, _ ("The trace has more distinct values than the limit of %d"),
-                         MG_MAX_VALUES);
-      entry = mg_table_add (&self->value_of_key, key[0], key[1]);
-      entry->numbers[0] = self->values->len;
-      g_array_append_val (self->values, added);
-    }
-
-  value = &g_array_index (self->values, MgValue, entry->numbers[0]);
-  if (value->color == MG_NO_COLOR)
-    value->color = color;
-  return entry->numbers[0];
-}
-
-void
-mg_builder_rename_value (MgBuilder *self, guint32 type, const char *old_name, const char *new_name)
-{
-  guint64 old_key[2], new_key[2];
-  MgTableEntry *entry;
-  guint32 value;
-
-  make_value_key (type, old_name, old_key);
-  make_value_key (type, new_name, new_key);
-  entry = mg_table_find (&self->value_of_key, old_key[0], old_key[1]);
-  if (entry == NULL || mg_table_find (&self->value_of_key, new_key[0], new_key[1]) != NULL)
-    return;
-
-  value = entry->numbers[0];
-  mg_table_remove (&self->value_of_key, entry);
-  mg_table_add (&self->value_of_key, new_key[0], new_key[1])->numbers[0] = value;
-  g_array_index (self->values, MgValue, value).name = keep_name (self, new_name);
 }
 
 guint32
@@ -264,10 +214,10 @@ mg_builder_redefine_container (MgBuilder *self, guint32 container, guint32 paren
   const MgContainer *previous = container > 0 ? described - 1 : NULL;
 
   described->parent = parent;
-  described->name = keep_name (self, name);
+  described->name = mg_builder_keep_name (self, name);
   described->type_name = previous != NULL && strcmp (previous->type_name, type_name) == 0
                              ? previous->type_name
-                             : keep_name (self, type_name);
+                             : mg_builder_keep_name (self, type_name);
 }
 
 void
@@ -298,33 +248,41 @@ mg_builder_add_field_name (MgBuilder *self, const char *name)
       return 0;
     }
   g_hash_table_insert (self->field_name_numbers, g_strdup (name), GUINT_TO_POINTER (names->len));
-  g_ptr_array_add (names, (gpointer) keep_name (self, name));
+  g_ptr_array_add (names, (gpointer) mg_builder_keep_name (self, name));
   return names->len - 1;
 }
 
 void
 mg_builder_add_field (MgBuilder *self, guint name, const char *text, gsize length)
 {
-  MgFieldName number = name;
   gsize kept = strnlen (text, length);
-  char *field = mg_store_append (self->trace->store, &self->field_text, sizeof number + kept + 1);
+  char *field = mg_store_append (self->trace->store, &self->field_text, MG_FIELD_FRAME_SIZE + kept);
 
-  memcpy (field, &number, sizeof number);
-  memcpy (field + sizeof number, text, kept);
-  field[sizeof number + kept] = '\0';
+  memcpy (mg_field_text_get_content (field), text, kept);
+  mg_field_text_frame (field, name, kept);
 }
 
 MgFields
 mg_builder_take_fields (MgBuilder *self)
 {
-  MgFieldName end = MG_END_OF_FIELDS;
   MgFields fields = self->fields_start;
 
   if (self->field_text.size == self->fields_start)
     return 0;
-  memcpy (mg_store_append (self->trace->store, &self->field_text, sizeof end), &end, sizeof end);
+  mg_field_text_end (mg_store_append (self->trace->store, &self->field_text, sizeof (MgFieldName)));
   self->fields_start = self->field_text.size;
   return fields;
+}
+
+MgFields
+mg_builder_add_field_text (MgBuilder *self, const char *text, gsize size)
+{
+  MgFields first = self->fields_start;
+
+  if (size > 0)
+    memcpy (mg_store_append (self->trace->store, &self->field_text, size), text, size);
+  self->fields_start = self->field_text.size;
+  return first;
 }
 
 MgLaneBuilder *

@@ -33,6 +33,9 @@ void mg_builder_free (MgBuilder *self);
 MgTrace *mg_builder_finish (MgBuilder *self, MgProgress *progress, GError **error);
 gboolean mg_builder_check (MgBuilder *self, GError **error);
 
+/* Optional: from 0 to 1. It lets columns make room for what is to come. */
+void mg_builder_set_share_read (MgBuilder *self, double share);
+
 const MgClock *mg_builder_get_clock (MgBuilder *self);
 /* Says what ticks mean, for records before and after this call alike. */
 void mg_builder_set_clock (MgBuilder *self, const MgClock *clock);
@@ -53,9 +56,14 @@ guint32 mg_builder_add_type (MgBuilder *self, MgKind kind, const char *name, MgC
 guint32 mg_builder_add_value (MgBuilder *self, guint32 type, const char *name, MgColor color);
 guint32 mg_builder_add_container (MgBuilder *self, guint32 parent, const char *name,
                                   const char *type_name);
+/* A hint that this value is soon to be added. */
+void mg_builder_expect_value (MgBuilder *self, guint32 type, const char *name, gsize length);
+/* MG_NONE when @type has no value of that name. */
+guint32 mg_builder_find_value (MgBuilder *self, guint32 type, const char *name);
+guint32 mg_builder_count_values (MgBuilder *self);
+const char *mg_builder_get_value_name (MgBuilder *self, guint32 value);
 /* For a value that was used before it was described. Does nothing if the new name is taken. */
-void mg_builder_rename_value (MgBuilder *self, guint32 type, const char *old_name,
-                              const char *new_name);
+void mg_builder_rename_value (MgBuilder *self, guint32 value, const char *name);
 /* For a container that was used before it was described. A cycle is an error at the end. */
 void mg_builder_redefine_container (MgBuilder *self, guint32 container, guint32 parent,
                                     const char *name, const char *type_name);
@@ -67,6 +75,9 @@ void mg_builder_end_container (MgBuilder *self, guint32 container, MgTime time);
 guint mg_builder_add_field_name (MgBuilder *self, const char *name);
 void mg_builder_add_field (MgBuilder *self, guint name, const char *text, gsize length);
 MgFields mg_builder_take_fields (MgBuilder *self);
+/* Or the fields of many records at once, laid out as in mg-field-text.h. Those of one are then the
+ * result plus their offset in @text. */
+MgFields mg_builder_add_field_text (MgBuilder *self, const char *text, gsize size);
 
 /* A hash look-up: keep the result. @type is not a link type. */
 MgLaneBuilder *mg_builder_get_lane (MgBuilder *self, guint32 container, guint32 type);

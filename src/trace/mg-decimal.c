@@ -4,12 +4,21 @@
 
 #include <string.h>
 
-#define MAX_EXACT_DIGITS 15
 #define MAX_EXPONENT 10000
 
-static const gint64 powers_of_ten[MG_DECIMAL_DIGITS + 1] = {
+const gint64 mg_decimal_powers[MG_DECIMAL_DIGITS + 1] = {
   1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
   1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
+};
+
+const MgDecimalVectors mg_decimal_vectors = {
+  .last_bytes = { [16 ... 31] = 0xFF },
+  .zeros = { [0 ... 15] = '0' },
+  .past_nine = { [0 ... 15] = 127 - 9 },
+  .tens = { [0 ... 7] = 10 << 8 | 1 },
+  .hundreds = { [0 ... 3] = 1 << 16 | 100 },
+  .ten_thousands = { [0 ... 3] = 1 << 16 | 10000 },
+  .hundred_millions = { 100000000, 100000000 },
 };
 
 /* A run of digits. Its value is only right up to MG_DECIMAL_DIGITS of them. */
@@ -111,7 +120,7 @@ mg_decimal_parse (const char *text, gsize length, MgDecimal *decimal)
     {
       decimal->whole = numeral.whole.value;
       decimal->fraction =
-          numeral.fraction.value * powers_of_ten[MG_DECIMAL_DIGITS - numeral.fraction.length];
+          numeral.fraction.value * mg_decimal_powers[MG_DECIMAL_DIGITS - numeral.fraction.length];
     }
   else if (!shift_point (numeral, decimal))
     {
@@ -133,11 +142,10 @@ mg_decimal_parse_double (const char *text, gsize length, double *number)
   Numeral numeral;
   char *end;
 
-  /* One division of two exact doubles rounds as strtod() does, at a tenth of the cost. */
   if (read_numeral (text, length, &numeral) && numeral.exponent == 0 &&
       numeral.whole.length + numeral.fraction.length <= MG_DECIMAL_DIGITS)
     {
-      gint64 scale = powers_of_ten[numeral.fraction.length];
+      gint64 scale = mg_decimal_powers[numeral.fraction.length];
       gint64 digits = numeral.whole.value * scale + numeral.fraction.value;
 
       if (numeral.fraction.value == 0)
@@ -145,9 +153,9 @@ mg_decimal_parse_double (const char *text, gsize length, double *number)
           digits = numeral.whole.value;
           scale = 1;
         }
-      if (digits < powers_of_ten[MAX_EXACT_DIGITS])
+      if (digits < mg_decimal_powers[MG_DECIMAL_EXACT_DIGITS])
         {
-          *number = (double) (numeral.negative ? -digits : digits) / scale;
+          *number = mg_decimal_divide (digits, scale, numeral.negative);
           return TRUE;
         }
     }

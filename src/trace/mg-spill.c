@@ -90,16 +90,3 @@ mg_spill_take (MgSpill *self, gsize *size)
   mapping->used += rounded;
   return mapping->data + mapping->used - rounded;
 }
-
-gboolean
-mg_spill_holds (MgSpill *self, gconstpointer data)
-{
-  for (guint i = 0; i < self->mappings->len; i++)
-    {
-      const Mapping *mapping = &g_array_index (self->mappings, Mapping, i);
-
-      if ((guintptr) data - (guintptr) mapping->data < mapping->size)
-        return TRUE;
-    }
-  return FALSE;
-}

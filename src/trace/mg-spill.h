@@ -14,4 +14,3 @@ void mg_spill_free (MgSpill *self);
 
 /* Rounds @size up to whole pages. NULL when the disk is full or cannot be written. */
 gpointer mg_spill_take (MgSpill *self, gsize *size);
-gboolean mg_spill_holds (MgSpill *self, gconstpointer data);

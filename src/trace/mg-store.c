@@ -5,20 +5,37 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "trace/mg-arena.h"
 #include "trace/mg-spill.h"
 #include "util/mg-memory.h"
 
 /* Columns take up to this share of the memory; from then on, those of a page or more spill. */
 #define HEAP_SHARE 3
-#define MIN_SPILLED_SIZE 4096
+#define SMALL_SIZE 4096
+
+/* A forecast holds if it has not risen by more than this since the column last grew. One that grows
+ * in a burst, as in a file that is sorted by container, doubles its forecast each time. */
+#define MAX_FORECAST_RISE 1.4
+#define FORECAST_MARGIN 1.06
+#define MIN_GROWTH 1.25
+#define MAX_GROWTH 8
+
+typedef enum
+{
+  HOME_HEAP,
+  HOME_ARENA,
+  HOME_SPILL,
+} Home;
 
 struct _MgStore
 {
   gsize heap_budget;
-  atomic_size_t heap_size; /* only counts until there is a spill */
-  MgSpill *_Atomic spill;
+  atomic_size_t heap_size; /* with the arena's; only counts until there is a spill */
+  _Atomic double share_read;
 
-  GMutex mutex; /* guards the use of @spill, and what follows */
+  GMutex mutex; /* guards the use of what follows */
+  MgSpill *_Atomic spill;
+  MgArena *arena;
   GPtrArray *blocks;
   GPtrArray *held;
 };
@@ -30,6 +47,7 @@ mg_store_new (void)
 
   g_mutex_init (&self->mutex);
   self->heap_budget = mg_memory_get_limit () / HEAP_SHARE;
+  self->arena = mg_arena_new ();
   self->blocks = g_ptr_array_new_with_free_func (g_free);
   self->held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return self;
@@ -40,6 +58,7 @@ mg_store_free (MgStore *self)
 {
   if (self->spill != NULL)
     mg_spill_free (self->spill);
+  mg_arena_free (self->arena);
   g_mutex_clear (&self->mutex);
   g_ptr_array_unref (self->blocks);
   g_ptr_array_unref (self->held);
@@ -54,19 +73,45 @@ mg_store_hold (MgStore *self, GBytes *bytes)
   g_ptr_array_add (self->held, g_bytes_ref (bytes));
 }
 
-static gboolean
-is_spilled (MgStore *self, const MgColumn *column)
+void
+mg_store_set_share_read (MgStore *self, double share)
 {
-  g_autoptr (GMutexLocker) locker = self->spill != NULL ? g_mutex_locker_new (&self->mutex) : NULL;
+  self->share_read = share;
+}
 
-  return locker != NULL && mg_spill_holds (self->spill, column->data);
+/* Plans @grown to hold @size bytes, and where. */
+static void
+plan_growth (MgStore *self, const MgColumn *column, gsize size, MgColumn *grown)
+{
+  double share = self->share_read;
+  double capacity;
+
+  *grown = (MgColumn){ NULL, column->size, MAX (size, 2 * column->capacity),
+                       share > 0 ? size / share : 0 };
+  if (size >= SMALL_SIZE && share > 0 && grown->forecast < MAX_FORECAST_RISE * column->forecast)
+    {
+      for (capacity = FORECAST_MARGIN * grown->forecast; capacity > MAX_GROWTH * MIN_GROWTH * size;)
+        capacity /= MAX_GROWTH;
+      grown->capacity = MAX (capacity, MIN_GROWTH * size);
+      grown->home = grown->capacity <= MG_ARENA_MAX_BLOCK_SIZE ? HOME_ARENA : HOME_HEAP;
+    }
+
+  if (grown->capacity >= SMALL_SIZE &&
+      (self->spill != NULL || self->heap_size + grown->capacity > self->heap_budget))
+    {
+      /* On disk, each move is dear and room that is never touched is cheap. */
+      grown->capacity = MAX (grown->capacity, 4 * column->capacity);
+      grown->home = HOME_SPILL;
+    }
 }
 
 static gpointer
-take_spilled (MgStore *self, gsize *size)
+take_block (MgStore *self, Home home, gsize *size)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
+  if (home == HOME_ARENA)
+    return mg_arena_take (self->arena, size);
   if (self->spill == NULL)
     self->spill = mg_spill_new ();
   return mg_spill_take (self->spill, size);
@@ -75,53 +120,65 @@ take_spilled (MgStore *self, gsize *size)
 void
 mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
 {
-  MgColumn grown = { NULL, column->size, MAX (size, 2 * column->capacity) };
+  MgColumn grown;
 
   if (size <= column->capacity)
     return;
 
-  if (self->spill == NULL && self->heap_size + grown.capacity <= self->heap_budget)
-    {
-      self->heap_size += grown.capacity - column->capacity;
-      grown.data = g_realloc (column->data, grown.capacity);
-      *column = grown;
-      return;
-    }
-
-  if (grown.capacity >= MIN_SPILLED_SIZE)
-    {
-      /* On disk, each move is dear and room that is never touched is cheap. */
-      grown.capacity = MAX (size, 4 * column->capacity);
-      grown.data = take_spilled (self, &grown.capacity);
-    }
+  plan_growth (self, column, size, &grown);
+  if (grown.home != HOME_HEAP)
+    grown.data = take_block (self, grown.home, &grown.capacity);
   if (grown.data == NULL)
-    grown.data = g_malloc (grown.capacity);
-  if (column->size > 0)
+    {
+      grown.home = HOME_HEAP;
+      grown.data = g_realloc (column->home == HOME_HEAP ? g_steal_pointer (&column->data) : NULL,
+                              grown.capacity);
+      if (grown.capacity > MG_ARENA_MAX_BLOCK_SIZE)
+        mg_memory_expect_use (grown.data, grown.capacity);
+    }
+  if (column->data != NULL)
     memcpy (grown.data, column->data, column->size);
+
+  if (grown.home != HOME_SPILL)
+    self->heap_size += grown.capacity;
   mg_store_discard (self, column);
   *column = grown;
+}
+
+/* Leaves @column with @size bytes of room. */
+static void
+trim (MgStore *self, MgColumn *column, gsize size)
+{
+  if (column->capacity == size || column->home == HOME_SPILL)
+    return;
+
+  self->heap_size -= column->capacity - size;
+  if (column->home == HOME_HEAP)
+    {
+      column->data = g_realloc (column->data, size);
+      return;
+    }
+  g_mutex_lock (&self->mutex);
+  mg_arena_release (self->arena, (char *) column->data + size, column->capacity - size);
+  g_mutex_unlock (&self->mutex);
 }
 
 void
 mg_store_discard (MgStore *self, MgColumn *column)
 {
-  if (column->data != NULL && !is_spilled (self, column))
-    {
-      self->heap_size -= column->capacity;
-      g_free (column->data);
-    }
+  trim (self, column, 0);
   *column = (MgColumn){ 0 };
 }
 
 gconstpointer
 mg_store_keep (MgStore *self, MgColumn *column)
 {
-  gpointer data = column->data;
+  gpointer data;
 
-  if (data != NULL && !is_spilled (self, column))
+  trim (self, column, column->size);
+  data = column->size > 0 ? column->data : NULL;
+  if (data != NULL && column->home == HOME_HEAP)
     {
-      self->heap_size -= column->capacity - column->size;
-      data = g_realloc (data, column->size);
       g_mutex_lock (&self->mutex);
       g_ptr_array_add (self->blocks, data);
       g_mutex_unlock (&self->mutex);

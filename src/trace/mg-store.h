@@ -14,6 +14,10 @@ typedef struct
   gpointer data;
   gsize size; /* in bytes */
   gsize capacity;
+
+  /*< private >*/
+  float forecast; /* of its last size, when it last grew */
+  guint32 home;
 } MgColumn;
 
 MgStore *mg_store_new (void);
@@ -21,6 +25,10 @@ void mg_store_free (MgStore *self);
 
 /* Keeps @bytes, which columns point into, for as long as the store lives. */
 void mg_store_hold (MgStore *self, GBytes *bytes);
+
+/* Tells what share of the input has been read. Columns that grow in step with that are then given
+ * room for their last size early, and move less. */
+void mg_store_set_share_read (MgStore *self, double share);
 
 void mg_store_reserve (MgStore *self, MgColumn *column, gsize size);
 void mg_store_discard (MgStore *self, MgColumn *column);

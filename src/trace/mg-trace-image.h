@@ -8,7 +8,7 @@
  * build's structs, and the bytes are trusted: it is for caches, which check them first. */
 
 /* Rises with any change to the layout, or to what a reader makes of a file. */
-#define MG_TRACE_IMAGE_VERSION 1
+#define MG_TRACE_IMAGE_VERSION 2
 
 /* The image starts at a multiple of this in memory. */
 #define MG_TRACE_IMAGE_ALIGNMENT 8

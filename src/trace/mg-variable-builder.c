@@ -17,7 +17,7 @@ typedef struct
   guint64 adds : 1;
 } Change;
 
-static void
+static inline void
 append_change (MgLaneBuilder *lane, Change change)
 {
   if (!(fabs (change.amount) <= MAX_AMOUNT))
@@ -53,7 +53,8 @@ mg_variable_builder_finish (MgLaneBuilder *lane)
 {
   gsize n = MG_LENGTH (&lane->records, Change);
   const Change *changes = lane->records.data;
-  MgColumn samples = { 0 };
+  MgSample *samples = lane->records.data;
+  gsize n_samples = 0;
   long double amount = 0;
   double peak = 0;
 
@@ -61,19 +62,19 @@ mg_variable_builder_finish (MgLaneBuilder *lane)
   if (changes[0].adds)
     mg_builder_note (lane->builder, MG_REPAIR_ADD_BEFORE_SET, changes[0].line, NULL);
 
-  mg_store_reserve (lane->store, &samples, n * sizeof (MgSample));
+  /* Samples are smaller than changes, and take their place. */
   for (gsize i = 0; i < n; i++)
     {
-      amount = changes[i].amount + (changes[i].adds ? amount : 0);
-      peak = MAX (changes[i].adds ? peak : 0, fabsl (amount));
+      Change change = changes[i];
+
+      amount = change.amount + (change.adds ? amount : 0);
+      peak = MAX (change.adds ? peak : 0, fabsl (amount));
       if (fabsl (amount) <= RESIDUE * peak)
         amount = peak = 0;
-      if (i + 1 == n || changes[i + 1].time > changes[i].time)
-        MG_APPEND (lane->store, &samples, MgSample) = (MgSample){ changes[i].time, amount };
+      if (i + 1 == n || changes[i + 1].time > change.time)
+        memcpy (&samples[n_samples++], &(MgSample){ change.time, amount }, sizeof (MgSample));
     }
-
-  mg_store_discard (lane->store, &lane->records);
-  lane->records = samples;
+  lane->records.size = n_samples * sizeof (MgSample);
 }
 
 void

@@ -3,6 +3,7 @@
 #include "util/mg-memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -62,4 +63,23 @@ mg_memory_get_limit (void)
   getrlimit (RLIMIT_DATA, &data);
   getrlimit (RLIMIT_AS, &space);
   return MIN (MIN (physical, group), MIN (data.rlim_cur, space.rlim_cur));
+}
+
+gpointer
+mg_memory_expect_use (gpointer data, gsize size)
+{
+  /* Whole pages around the block: a mapping that is advised in part can no longer grow in place. */
+  gsize before = size >= MG_HUGE_PAGE_SIZE ? (guintptr) data % sysconf (_SC_PAGESIZE) : 0;
+
+  if (size >= MG_HUGE_PAGE_SIZE && data != NULL)
+    madvise ((char *) data - before, before + size, MADV_HUGEPAGE);
+  return data;
+}
+
+gpointer
+mg_memory_new_table (gsize n, gsize size)
+{
+  gpointer table = mg_memory_expect_use (g_malloc_n (n, size), n * size);
+
+  return table != NULL ? memset (table, 0, n * size) : NULL;
 }

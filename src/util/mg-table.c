@@ -2,6 +2,8 @@
 
 #include "util/mg-table.h"
 
+#include "util/mg-memory.h"
+
 #define FIRST_CAPACITY 16
 /* A sparse table seldom probes twice, which keeps the branch in mg_table_find() predictable. */
 #define SLOTS_PER_ENTRY 3
@@ -31,7 +33,9 @@ grow (MgTable *self)
   g_auto (MgTable) old = *self;
   gsize capacity = MAX (FIRST_CAPACITY, 2 * (old.mask + 1));
 
-  *self = (MgTable){ g_new (MgTableEntry, capacity), g_new0 (guint8, capacity), capacity - 1 };
+  *self =
+      (MgTable){ g_new (MgTableEntry, capacity), mg_memory_new_table (capacity, 1), capacity - 1 };
+  mg_memory_expect_use (self->entries, capacity * sizeof (MgTableEntry));
   for (gsize i = 0; self->n_entries < old.n_entries; i++)
     if (old.used[i])
       place (self, &old.entries[i]);

@@ -2,7 +2,7 @@
 
 /* Each paje/NAME.paje is checked against paje/NAME.expected, as it is and as editors save it. */
 
-#include "import/paje/mg-paje-words.h"
+#include "import/paje/mg-paje-layouts.h"
 #include "mg-generator.h"
 #include "support/mg-test-trace.h"
 #include "support/mg-test.h"
@@ -98,6 +98,8 @@ test_messages (void)
     { "\n77 1 c\n", 2, "“77”, which the header does not define" },
     { "\033[2J\n", 1, "“[2J”" },
     { "<<<<<<< HEAD\n", 1, "merge conflict" },
+    { "20 1 c ST a #ok\n20 2 c ST a bad\n", 2, "from “bad” on" },
+    { "20 1.5 c ST a\n20 1.x c ST a\n", 2, "“1.x”" },
     { "20 1 c ST two words\n", 1, "from “words” on" },
     { "20 1 c ST\n20 2 c ST a\n", 1, "fewer fields" },
     { "20 1 c ST \"open\n", 1, "quote" },
@@ -157,7 +159,6 @@ test_words (void)
       guint n = g_rand_int_range (random, 0, 6);
       gsize starts[6], lengths[6], size;
       MgPajeWords words;
-      MgPajeWord word = { 0 };
 
       for (guint i = 0; i < n; i++)
         {
@@ -176,16 +177,63 @@ test_words (void)
       size = g_string_append (line, turn % 5 ? "\n" : " \r\n")->len;
       g_string_append_printf (line, "next \"line\"\n%*s", MG_BYTES_WIDTH, "");
 
-      words = mg_paje_words_start (line->str);
+      mg_paje_words_split (&words, line->str);
+      g_assert_cmpuint (words.n, ==, n);
+      g_assert_cmpuint (words.line_size, ==, size);
       for (guint i = 0; i < n; i++)
         {
-          g_assert_true (mg_paje_words_next (&words, &word));
-          g_assert_cmpuint (word.text - line->str, ==, starts[i]);
-          g_assert_cmpuint (word.length, ==, lengths[i]);
+          g_assert_cmpuint (words.at[i].offset, ==, starts[i]);
+          g_assert_cmpuint (words.at[i].length, ==, lengths[i]);
         }
-      g_assert_false (mg_paje_words_next (&words, &word));
-      g_assert_true (mg_paje_words_skip_line (&words) == line->str + size);
     }
+}
+
+static void
+append_random_word (GString *text, GRand *random, const char *letters)
+{
+  gboolean quoted = g_rand_int_range (random, 0, 3) == 0;
+
+  g_string_append (text, g_rand_int_range (random, 0, 4) == 0 ? " \t" : " ");
+  g_string_append (text, quoted ? "\"" : "");
+  for (int n = g_rand_int_range (random, 1, 11); n > 0; n--)
+    g_string_append_c (text, letters[g_rand_int_range (random, !quoted, strlen (letters))]);
+  g_string_append (text, quoted ? "\"" : "");
+}
+
+/* Short lines are read by the layouts of others, of which there are more here than are kept. The
+ * same lines, padded past the size of a shape, are each split. */
+static void
+test_layouts (void)
+{
+  static const char *const openings[] = { "20 %s c ST", "21 %s c ST", "30 %s c EV",
+                                          "\t30 %s d EV" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
+  guint n_lines;
+  g_autoptr (GString) text = add_header ("10 0 c C 0 c\n10 0 d C 0 d\n", &n_lines);
+  g_autofree char *padding = g_strdup_printf ("%*s\n", MG_PAJE_MAX_SHAPE_SIZE, "");
+  g_autofree char *by_layouts = NULL;
+  g_autofree char *by_words = NULL;
+
+  for (guint i = 0; i < 20000; i++)
+    {
+      char time[G_ASCII_DTOSTR_BUF_SIZE];
+
+      /* Times of one length have their points in different places. */
+      g_snprintf (time, sizeof time, i % 3 ? "%u.50" : "0%u.5", i);
+      if (i % 7 == 0)
+        g_string_append_printf (text, "40 %s c VAR -%u.%u", time, i % 1000, i % 11);
+      else
+        g_string_append_printf (text, openings[g_rand_int_range (random, 0, 4)], time);
+      if (i % 7 != 0)
+        append_random_word (text, random, " ab");
+      g_string_append (text, i % 50 == 0 ? " # remark\n" : i % 5 == 0 ? "\r\n" : "\n");
+    }
+
+  by_layouts = describe_text (text, "short.paje", n_lines);
+  g_string_replace (text, "\n", padding, 0);
+  by_words = describe_text (text, "padded.paje", n_lines);
+  g_assert_cmpuint (strlen (by_words), >, 20000);
+  g_assert_true (g_str_equal (by_layouts, by_words));
 }
 
 static void
@@ -292,6 +340,7 @@ main (int argc, char **argv)
   g_test_add_func ("/paje/messages", test_messages);
   g_test_add_func ("/paje/unit", test_unit);
   g_test_add_func ("/paje/words", test_words);
+  g_test_add_func ("/paje/layouts", test_layouts);
   g_test_add_func ("/paje/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/paje/any-thread-count", test_any_thread_count);
   g_test_add_func ("/paje/definitions-far-in", test_definitions_far_in);

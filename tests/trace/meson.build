@@ -1,4 +1,4 @@
-foreach name : ['builder', 'clock', 'states']
+foreach name : ['builder', 'clock', 'states', 'store']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: [test_support_dep]),

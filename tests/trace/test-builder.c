@@ -127,6 +127,37 @@ test_find_state (void)
   g_assert_cmpuint (mg_track_find (&track, G_MAXINT64), ==, 3);
 }
 
+static void
+test_values_match_a_hash_table (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
+  g_autoptr (MgBuilder) builder = mg_builder_new ("test");
+  g_autoptr (GHashTable) naive = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint32 n_values = 0;
+
+  for (guint turn = 0; turn < 60000; turn++)
+    {
+      guint32 type = g_rand_int_range (random, 0, 3);
+      char *key = g_strdup_printf ("%u%s%d", type, turn % 9 == 0 ? "\xFF" : "",
+                                   g_rand_int_range (random, 0, 15000));
+      guint32 known = GPOINTER_TO_UINT (g_hash_table_lookup (naive, key)) - 1;
+      guint32 value = known != MG_NONE ? known : n_values++;
+
+      g_assert_cmpuint (mg_builder_find_value (builder, type, key + 1), ==, known);
+      g_assert_cmpuint (mg_builder_add_value (builder, type, key + 1, MG_NO_COLOR), ==, value);
+      if (turn % 100 == 0)
+        {
+          g_hash_table_remove (naive, key);
+          g_free (key);
+          key = g_strdup_printf ("%urenamed %u", type, turn);
+          mg_builder_rename_value (builder, value, key + 1);
+          g_assert_cmpuint (mg_builder_find_value (builder, type, key + 1), ==, value);
+        }
+      g_hash_table_insert (naive, key, GUINT_TO_POINTER (value + 1));
+    }
+  g_assert_cmpuint (mg_builder_count_values (builder), ==, n_values);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +166,6 @@ main (int argc, char **argv)
   g_test_add_func ("/builder/container-order", test_container_order);
   g_test_add_func ("/builder/depth-limits", test_depth_limits);
   g_test_add_func ("/builder/find-state", test_find_state);
+  g_test_add_func ("/builder/values-match-a-hash-table", test_values_match_a_hash_table);
   return g_test_run ();
 }

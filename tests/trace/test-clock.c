@@ -43,29 +43,41 @@ static void
 test_quick_forms_agree (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
-  char text[2 * MG_BYTES_WIDTH];
+  char buffer[3 * MG_DECIMAL_PADDING + 36];
+  char *text = buffer + MG_DECIMAL_PADDING;
 
   for (guint turn = 0; turn < 100000; turn++)
     {
       gsize length = g_rand_int_range (random, 1, 36);
       MgDecimal quick = { 0 }, plain = { 0 };
       g_autofree char *copy = NULL;
-      double number;
+      double number = 0, quick_number = 0;
+      gboolean is_number;
       char *end;
 
-      for (gsize i = 0; i < sizeof text; i++)
-        text[i] = g_rand_int_range (random, 0, 60) == 0 ? "-e. x"[turn % 5]
-                                                        : '0' + g_rand_int_range (random, 0, 10);
-      text[g_rand_int_range (random, 0, 11)] = '.';
+      for (gsize i = 0; i < sizeof buffer; i++)
+        buffer[i] = g_rand_int_range (random, 0, 60) == 0 ? "-e. x/:"[turn % 7]
+                                                          : '0' + g_rand_int_range (random, 0, 10);
+      text[g_rand_int_range (random, 0, 20)] = '.';
+      text[0] = turn % 9 == 0 ? '-' : text[0];
       text[length] = turn % 8 == 0 ? '5' : ' ';
 
-      g_assert_cmpint (mg_decimal_parse_padded (text, length, &quick), ==,
-                       mg_decimal_parse (text, length, &plain));
+      is_number = mg_decimal_parse (text, length, &plain);
+      g_assert_cmpint (mg_decimal_parse_padded (text, length, &quick), ==, is_number);
+      g_assert_cmpmem (&quick, sizeof quick, &plain, sizeof plain);
+      g_assert_cmpint (
+          mg_decimal_parse_like (text, length, g_rand_int_range (random, 0, length + 1), &quick),
+          ==, is_number);
       g_assert_cmpmem (&quick, sizeof quick, &plain, sizeof plain);
 
       copy = g_strndup (text, length);
-      if (mg_decimal_parse_double (text, length, &number))
-        g_assert_cmpfloat (number, ==, g_ascii_strtod (copy, &end));
+      is_number = mg_decimal_parse_double (text, length, &number);
+      g_assert_cmpint (mg_decimal_parse_double_padded (text, length, &quick_number), ==, is_number);
+      if (is_number)
+        {
+          g_assert_cmpfloat (number, ==, g_ascii_strtod (copy, &end));
+          g_assert_cmpfloat (quick_number, ==, number);
+        }
     }
 }
 

@@ -80,12 +80,12 @@ test_bytes (void)
     {
       guint8 low = turn % 3 == 0 ? 0 : g_rand_int_range (random, 0, 256);
       guint8 high = turn % 5 == 0 ? low : g_rand_int_range (random, low, 256);
-      guint32 naive = 0;
+      guint64 naive = 0;
 
       for (guint i = 0; i < MG_BYTES_WIDTH; i++)
         {
           bytes[i] = g_rand_int (random);
-          naive |= (guint32) (bytes[i] >= low && bytes[i] <= high) << i;
+          naive |= (guint64) (bytes[i] >= low && bytes[i] <= high) << i;
         }
       g_assert_cmphex (mg_bytes_between ((const char *) bytes, low, high), ==, naive);
     }

@@ -74,8 +74,8 @@ count_lines (Parser *self, gsize until)
     {
       guint64 newlines = mg_bytes_equal (self->block + i, '\n');
 
-      self->line += __builtin_popcountll (
-          newlines & ((G_GUINT64_CONSTANT (1) << MIN (until - i, MG_BYTES_WIDTH)) - 1));
+      self->line +=
+          __builtin_popcountll (newlines << (MG_BYTES_WIDTH - MIN (until - i, MG_BYTES_WIDTH)));
     }
   self->n_counted = MAX (self->n_counted, until);
 }

@@ -44,15 +44,14 @@ parse_color (const char *text, MgColor *color)
 static MgPajeDefinition
 describe (MgPajeReader *self, const MgPajeRecord *record, guint64 line)
 {
-  const MgPajeToken *tokens = record->tokens;
-  const char *name = mg_paje_get_word (self, &tokens[MG_PAJE_NAME]);
-  const char *alias = mg_paje_get_word (self, &tokens[MG_PAJE_ALIAS]);
-  MgPajeDefinition definition = { mg_paje_get_word (self, &tokens[MG_PAJE_TYPE]), name,
+  const char *name = mg_paje_get_word (self, record, MG_PAJE_NAME);
+  const char *alias = mg_paje_get_word (self, record, MG_PAJE_ALIAS);
+  MgPajeDefinition definition = { mg_paje_get_word (self, record, MG_PAJE_TYPE), name,
                                   alias[0] != '\0' ? alias : name, MG_NO_COLOR, line };
 
-  if (record->event->action != MG_PAJE_CREATE_CONTAINER)
+  if (mg_paje_record_get_action (record) != MG_PAJE_CREATE_CONTAINER)
     {
-      const char *color = mg_paje_get_word (self, &tokens[MG_PAJE_COLOR]);
+      const char *color = mg_paje_get_word (self, record, MG_PAJE_COLOR);
 
       if (color[0] != '\0' && !parse_color (color, &definition.color))
         mg_builder_note (self->builder, MG_REPAIR_BAD_COLOR, line, color);
@@ -63,14 +62,14 @@ describe (MgPajeReader *self, const MgPajeRecord *record, guint64 line)
 static gboolean
 apply_container (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GError **error)
 {
-  guint32 container =
-      mg_paje_find_container (self, &record->tokens[MG_PAJE_CONTAINER], line, error);
+  guint32 container = mg_paje_find_container (
+      self, mg_paje_get_word (self, record, MG_PAJE_CONTAINER), line, error);
   MgPajeDefinition definition;
 
   if (container == MG_NONE)
     return FALSE;
 
-  if (record->event->action == MG_PAJE_DESTROY_CONTAINER)
+  if (mg_paje_record_get_action (record) == MG_PAJE_DESTROY_CONTAINER)
     {
       mg_paje_containers_destroy (self->containers, container, record->time);
       return mg_text_clock_fit (&self->clock, record->time) ||
@@ -80,7 +79,7 @@ apply_container (MgPajeReader *self, const MgPajeRecord *record, guint64 line, G
   definition = describe (self, record, line);
   self->last_creation = record->time;
   if (mg_paje_containers_create (self->containers, container, &definition, record->time))
-    mg_paje_forget_tokens (self);
+    mg_paje_forget_words (self);
   return TRUE;
 }
 
@@ -101,7 +100,7 @@ mg_paje_apply_definition (MgPajeReader *self, const MgPajeRecord *record, guint6
 {
   static const MgKind kinds[] = { MG_PAJE_KIND_CONTAINER, MG_KIND_STATE, MG_KIND_EVENT,
                                   MG_KIND_VARIABLE, MG_KIND_LINK };
-  MgPajeAction action = record->event->action;
+  MgPajeAction action = mg_paje_record_get_action (record);
   MgPajeDefinition definition;
 
   if (action == MG_PAJE_CREATE_CONTAINER || action == MG_PAJE_DESTROY_CONTAINER)
@@ -109,20 +108,21 @@ mg_paje_apply_definition (MgPajeReader *self, const MgPajeRecord *record, guint6
 
   if (action == MG_PAJE_UNKNOWN)
     {
-      mg_builder_note (self->builder, MG_REPAIR_UNKNOWN_RECORD, line, record->event->name);
+      mg_builder_note (self->builder, MG_REPAIR_UNKNOWN_RECORD, line,
+                       mg_paje_get_event (self, record)->name);
     }
   else if (action == MG_PAJE_TRACE_FILE)
     {
-      note_other_file (self, mg_paje_get_word (self, &record->tokens[0]), line);
+      note_other_file (self, mg_paje_get_word (self, record, 0), line);
     }
-  else
+  else if (action != MG_PAJE_NOTHING)
     {
       definition = describe (self, record, line);
       if (action == MG_PAJE_DEFINE_VALUE
               ? mg_paje_types_define_value (self->types, &definition)
               : mg_paje_types_define (self->types, kinds[action - MG_PAJE_DEFINE_CONTAINER_TYPE],
                                       &definition))
-        mg_paje_forget_tokens (self);
+        mg_paje_forget_words (self);
     }
   return TRUE;
 }

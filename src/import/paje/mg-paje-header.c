@@ -4,12 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "util/mg-hash.h"
-
 #define MAX_EVENTS 4000
-#define UNPLACED G_MAXUINT16
 
-/* A token's field names, today's first, with "?" in front when it may be absent. */
+/* A role's field names, today's first, with "?" in front when it may be absent. */
 #define TYPE "Type|EntityType"
 #define PARENT_TYPE "Type|ContainerType"
 #define TIMED TRUE
@@ -18,7 +15,7 @@ static const struct
 {
   const char *name;
   gboolean timed;
-  const char *tokens[MG_PAJE_KEY + 1];
+  const char *roles[MG_PAJE_TIME];
 } actions[] = {
   [MG_PAJE_SET_STATE] = { "PajeSetState", TIMED, { TYPE, "Container", "Value" } },
   [MG_PAJE_PUSH_STATE] = { "PajePushState", TIMED, { TYPE, "Container", "Value" } },
@@ -68,7 +65,7 @@ mg_paje_header_new (void)
 {
   MgPajeHeader *self = g_new0 (MgPajeHeader, 1);
 
-  self->events = g_ptr_array_new_with_free_func (g_aligned_free);
+  self->events = g_ptr_array_new_with_free_func (g_free);
   self->open_block = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -81,61 +78,112 @@ mg_paje_header_free (MgPajeHeader *self)
   g_free (self);
 }
 
-/* Gives @token to the field that has one of @names. FALSE when none has, and it is needed. */
+static guint
+get_home (guint64 number)
+{
+  return number * 0x9E3779B97F4A7C15 >> (64 - MG_PAJE_EVENT_BITS);
+}
+
+static const MgPajeEvent *
+find_event (const MgPajeHeader *self, guint64 number)
+{
+  for (guint i = get_home (number);; i++)
+    {
+      const MgPajeEvent *event =
+          __atomic_load_n (&self->slots[i % MG_PAJE_EVENT_SLOTS], __ATOMIC_ACQUIRE);
+
+      if (event == NULL || event->number == number)
+        return event;
+    }
+}
+
+const MgPajeEvent *
+mg_paje_header_find_event (const MgPajeHeader *self, const char *line, const MgPajeWords *words)
+{
+  if (words->n == 0 || words->at[0].length > 8)
+    return NULL;
+  return find_event (self, mg_paje_word_get_key (line, words->at[0]));
+}
+
+void
+mg_paje_event_cast_words (const MgPajeEvent *self, const MgPajeWords *words,
+                          MgPajeWord roles[MG_PAJE_N_ROLES])
+{
+  for (guint role = 0; role < MG_PAJE_N_ROLES; role++)
+    {
+      guint word = self->word_of_role[role];
+
+      roles[role] = word > 0 && word < words->n ? words->at[word] : (MgPajeWord){ 0 };
+    }
+}
+
+/* Gives @role to the field that has one of @names. FALSE when none has, and it is needed. */
 static gboolean
-place_field (MgPajeEvent *event, const char *const *fields, const char *names, guint token)
+cast_field (MgPajeEvent *event, const char *const *fields, const char *names, guint role)
 {
   gboolean optional = names[0] == '?';
   g_auto (GStrv) synonyms = g_strsplit (names + optional, "|", -1);
 
   for (char **name = synonyms; *name != NULL; name++)
-    for (guint i = 0; i < event->n_fields; i++)
-      if (g_ascii_strcasecmp (fields[i], *name) == 0)
+    for (guint word = 1; word < event->n_words; word++)
+      if (g_ascii_strcasecmp (fields[word], *name) == 0)
         {
-          event->token_of_field[i] = token;
-          event->n_needed = MAX (event->n_needed, optional ? 0 : i + 1);
+          event->word_of_role[role] = word;
+          event->n_needed = MAX (event->n_needed, optional ? 0 : word + 1);
           return TRUE;
         }
-
-  event->token_of_field[event->n_places++] = token;
   return optional;
 }
 
 /* Returns the names of a field that @event needs and lacks, or NULL. */
 static const char *
-place_fields (MgPajeEvent *event, const char *const *fields, MgBuilder *builder)
+cast_fields (MgPajeEvent *event, const char *const *fields)
 {
-  const char *const *tokens = actions[event->action].tokens;
+  for (guint role = 0; role < MG_PAJE_N_ROLES; role++)
+    {
+      const char *names = role != MG_PAJE_TIME           ? actions[event->action].roles[role]
+                          : actions[event->action].timed ? "Time"
+                                                         : NULL;
 
-  for (guint i = 0; i < event->n_fields; i++)
-    event->token_of_field[i] = UNPLACED;
-  for (; event->n_tokens <= MG_PAJE_KEY && tokens[event->n_tokens] != NULL; event->n_tokens++)
-    if (!place_field (event, fields, tokens[event->n_tokens], event->n_tokens))
-      return tokens[event->n_tokens];
-  event->n_standard = event->n_tokens;
-  event->n_keyed = MIN (event->n_standard, MG_PAJE_KEY);
-
-  event->timed = actions[event->action].timed;
-  if (event->timed && !place_field (event, fields, "Time", event->n_places - 1))
-    return "Time";
-
-  for (guint i = 0; i < event->n_fields; i++)
-    if (event->token_of_field[i] == UNPLACED)
-      {
-        event->name_of_token[event->n_tokens] = mg_builder_add_field_name (builder, fields[i]);
-        event->token_of_field[i] = event->n_tokens++;
-      }
+      if (names != NULL && !cast_field (event, fields, names, role))
+        return names;
+    }
   return NULL;
+}
+
+static void
+keep_field (MgPajeEvent *event, guint word, const char *name, MgBuilder *builder)
+{
+  event->kept[event->n_kept].word = word;
+  event->kept[event->n_kept++].name = mg_builder_add_field_name (builder, name);
+}
+
+/* States, events and links keep the fields that have no role, and a link keeps its key too. */
+static void
+keep_fields (MgPajeEvent *event, const char *const *fields, MgBuilder *builder)
+{
+  if (event->action == MG_PAJE_START_LINK)
+    keep_field (event, event->word_of_role[MG_PAJE_KEY], MG_FIELD_KEY, builder);
+  else if (event->action > MG_PAJE_PUSH_STATE && event->action != MG_PAJE_NEW_EVENT)
+    return;
+
+  for (guint word = 1; word < event->n_words; word++)
+    {
+      guint role = 0;
+
+      while (role < MG_PAJE_N_ROLES && event->word_of_role[role] != word)
+        role++;
+      if (role == MG_PAJE_N_ROLES)
+        keep_field (event, word, fields[word], builder);
+    }
 }
 
 static void
 publish (MgPajeHeader *self, const MgPajeEvent *event)
 {
-  const MgPajeEvent *old = mg_paje_header_find (self, event->number);
-  guint i = mg_paje_header_get_home (event->number);
-  MgPajeEvent *kept = g_aligned_alloc (1, sizeof *event, _Alignof(MgPajeEvent));
-
-  *kept = *event;
+  const MgPajeEvent *old = find_event (self, event->number);
+  guint i = get_home (event->number);
+  MgPajeEvent *kept = g_memdup2 (event, sizeof *event);
 
   g_ptr_array_add (self->events, kept);
   while (self->slots[i % MG_PAJE_EVENT_SLOTS] != old)
@@ -149,8 +197,7 @@ static gboolean
 close_block (MgPajeHeader *self, guint64 line, MgInput *input, MgBuilder *builder, GError **error)
 {
   const char *const *words = (const char *const *) self->open_block->pdata;
-  guint n_fields = self->open_block->len - 2;
-  MgPajeEvent event = { .n_fields = n_fields, .n_places = n_fields };
+  MgPajeEvent event = { .n_words = self->open_block->len - 1 };
   char number[sizeof event.number + 1] = { 0 };
   const char *lacking;
 
@@ -169,11 +216,12 @@ close_block (MgPajeHeader *self, guint64 line, MgInput *input, MgBuilder *builde
          g_ascii_strcasecmp (actions[event.action].name, words[0]) != 0)
     event.action++;
 
-  lacking = place_fields (&event, words + 2, builder);
+  lacking = cast_fields (&event, words + 1);
   if (lacking != NULL)
     return mg_input_fail (input, line, error, _ ("The definition of %s lacks the field %.*s"),
                           words[0], (int) strcspn (lacking, "|"), lacking);
 
+  keep_fields (&event, words + 1, builder);
   publish (self, &event);
   g_ptr_array_set_size (self->open_block, 0);
   return TRUE;

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "import/mg-input.h"
+#include "import/paje/mg-paje-words.h"
 #include "trace/mg-builder.h"
+#include "trace/mg-field-text.h"
 
-#define MG_PAJE_MAX_FIELDS 255
-#define MG_PAJE_MAX_TOKENS (MG_PAJE_MAX_FIELDS + MG_PAJE_KEY + 1)
+/* A line's words are its event's number, then its fields. */
+#define MG_PAJE_MAX_FIELDS (MG_PAJE_MAX_WORDS - 1)
 
 typedef enum
 {
@@ -30,10 +32,10 @@ typedef enum
   MG_PAJE_DEFINE_VALUE,
   MG_PAJE_TRACE_FILE,
   MG_PAJE_UNKNOWN,
+  MG_PAJE_NOTHING, /* a blank line or a comment */
 } MgPajeAction;
 
-/* The places of a record's tokens, whatever order the file writes them in. An action uses the first
- * few, and its user-defined fields follow those. */
+/* What a field is to its action, whatever order the file writes them in. */
 enum
 {
   MG_PAJE_TYPE,
@@ -41,6 +43,8 @@ enum
   MG_PAJE_VALUE,
   MG_PAJE_PEER,
   MG_PAJE_KEY,
+  MG_PAJE_TIME,
+  MG_PAJE_N_ROLES
 };
 
 enum
@@ -50,21 +54,22 @@ enum
   MG_PAJE_ALIAS,
 };
 
-/* What a %EventDef block says. Every thread reads it for each line, so it shares no cache line with
- * memory that is written. */
+/* What a %EventDef block says. */
 typedef struct
 {
-  _Alignas(128) guint64 number; /* its text, packed */
+  guint64 number; /* its text, packed */
   MgPajeAction action;
-  gboolean timed;
-  guint n_fields;
-  guint n_needed; /* a record may leave out the fields after these */
-  guint n_places; /* the fields, and after them the optional ones that the block lacks */
-  guint n_tokens; /* the time is not among them: its place is the next one */
-  guint n_standard;
-  guint n_keyed; /* the tokens that are looked up */
-  guint16 token_of_field[MG_PAJE_MAX_TOKENS];
-  guint16 name_of_token[MG_PAJE_MAX_TOKENS]; /* the builder's field name */
+  guint n_words;
+  guint n_needed;                        /* a line may leave out the words after these */
+  guint16 word_of_role[MG_PAJE_N_ROLES]; /* 0 for a role that no field has */
+
+  /* The words that stay with the record as its fields. */
+  guint n_kept;
+  struct
+  {
+    guint16 word;
+    MgFieldName name;
+  } kept[MG_PAJE_MAX_FIELDS];
   char name[64];
 } MgPajeEvent;
 
@@ -87,23 +92,12 @@ void mg_paje_header_free (MgPajeHeader *self);
 gboolean mg_paje_header_add_line (MgPajeHeader *self, const char *text, guint64 line,
                                   MgInput *input, MgBuilder *builder, GError **error);
 
-static inline guint
-mg_paje_header_get_home (guint64 number)
-{
-  return number * 0x9E3779B97F4A7C15 >> (64 - MG_PAJE_EVENT_BITS);
-}
+/* NULL unless the line starts with an event's number. */
+const MgPajeEvent *mg_paje_header_find_event (const MgPajeHeader *self, const char *line,
+                                              const MgPajeWords *words);
 
-static inline const MgPajeEvent *
-mg_paje_header_find (const MgPajeHeader *self, guint64 number)
-{
-  for (guint i = mg_paje_header_get_home (number);; i++)
-    {
-      const MgPajeEvent *event =
-          __atomic_load_n (&self->slots[i % MG_PAJE_EVENT_SLOTS], __ATOMIC_ACQUIRE);
-
-      if (event == NULL || event->number == number)
-        return event;
-    }
-}
+/* Sorts a line's words by their roles. Those that it lacks are empty, at offset 0. */
+void mg_paje_event_cast_words (const MgPajeEvent *self, const MgPajeWords *words,
+                               MgPajeWord roles[MG_PAJE_N_ROLES]);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MgPajeHeader, mg_paje_header_free)

@@ -83,12 +83,12 @@ apply_lines (MgPajeReader *self, MgChunk *chunk, GError **error)
 {
   MgPajeScan *scan = chunk->scanned;
 
-  while (mg_paje_apply_records (self, scan->records, scan->size, error))
+  while (mg_paje_apply_records (self, scan, error))
     {
       char *text = chunk->text + scan->stop_offset;
       char *end;
 
-      self->n_lines += scan->n_lines;
+      self->n_lines += scan->n_records;
       if (scan->stop == MG_PAJE_STOP_NONE)
         return TRUE;
 
@@ -109,41 +109,50 @@ apply_lines (MgPajeReader *self, MgChunk *chunk, GError **error)
   return FALSE;
 }
 
+typedef struct
+{
+  char *text;
+  gboolean is_known;
+  gboolean starts_known;
+} LastWord;
+
+static void
+compare_last_word (gpointer known, gpointer unused, gpointer data)
+{
+  LastWord *word = data;
+
+  if (g_str_equal (known, word->text))
+    word->is_known = TRUE;
+  else if (g_str_has_prefix (known, word->text))
+    word->starts_known = TRUE;
+}
+
 /* A last line with no newline may have been cut inside its last word. That shows when the word is
  * the start of a known one: the line is dropped, unless the word is known itself. */
 static gboolean
 check_last_word (MgPajeReader *self, const MgChunk *line)
 {
   g_autoptr (GPtrArray) tables = g_ptr_array_new ();
-  g_autofree char *word = NULL;
+  g_autofree char *text = NULL;
   gsize start = line->size - 1;
-  gboolean known = FALSE;
-  gboolean starts_known = FALSE;
+  LastWord word = { 0 };
 
   while (start > 0 && (guchar) line->text[start - 1] > ' ')
     start--;
-  word = g_strndup (line->text + start, line->size - 1 - start);
-  if (word[0] == '\0' || g_str_has_suffix (word, "\""))
+  word.text = text = g_strndup (line->text + start, line->size - 1 - start);
+  if (text[0] == '\0' || g_str_has_suffix (text, "\""))
     return TRUE;
 
   mg_paje_types_list_words (self->types, tables);
   mg_paje_containers_list_words (self->containers, tables);
   for (guint i = 0; i < tables->len; i++)
-    {
-      GHashTableIter iter;
-      gpointer other;
+    g_hash_table_foreach (g_ptr_array_index (tables, i), compare_last_word, &word);
+  for (guint32 i = 0; i < mg_builder_count_values (self->builder); i++)
+    compare_last_word ((gpointer) mg_builder_get_value_name (self->builder, i), NULL, &word);
 
-      g_hash_table_iter_init (&iter, g_ptr_array_index (tables, i));
-      while (g_hash_table_iter_next (&iter, &other, NULL))
-        if (g_str_equal (other, word))
-          known = TRUE;
-        else if (g_str_has_prefix (other, word))
-          starts_known = TRUE;
-    }
-
-  if (starts_known)
+  if (word.starts_known)
     mg_builder_note (self->builder, MG_REPAIR_TRUNCATED, self->n_lines + 1, NULL);
-  return known || !starts_known;
+  return word.is_known || !word.starts_known;
 }
 
 static void
@@ -167,7 +176,8 @@ apply_chunk (MgChunk *chunk, guint64 *n_lines, gpointer data, GError **error)
   /* A last line has to be judged by the whole header, which its scan may have run ahead of. */
   if (scan->generation != self->header->generation || chunk->unterminated)
     mg_paje_scan_run (scan, chunk, 0, self->header);
-  if (!chunk->unterminated || scan->size == 0 || check_last_word (self, chunk))
+  if (!chunk->unterminated || scan->n_records == 0 ||
+      mg_paje_record_get_action (scan->records) == MG_PAJE_NOTHING || check_last_word (self, chunk))
     applied = apply_lines (self, chunk, error);
   *n_lines = self->n_lines;
   return applied;
@@ -195,7 +205,6 @@ read_paje (MgReading *reading, MgInput *input, MgBuilder *builder, GError **erro
   gboolean done;
 
   reader.containers = mg_paje_containers_new (builder, reader.types);
-  reader.key_field = mg_builder_add_field_name (builder, MG_FIELD_KEY);
   mg_text_clock_init (&reader.clock, builder);
 
   done = mg_chunks_read (input, builder, &funcs, &reader, reading->progress, error);
@@ -211,7 +220,7 @@ read_paje (MgReading *reading, MgInput *input, MgBuilder *builder, GError **erro
         mg_builder_note (builder, MG_REPAIR_TRUNCATED, reader.n_lines, NULL);
     }
 
-  mg_paje_forget_tokens (&reader);
+  mg_paje_forget_words (&reader);
   mg_paje_containers_free (reader.containers);
   mg_paje_types_free (reader.types);
   return done;

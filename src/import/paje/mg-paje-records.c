@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define MANY_VALUES 16384
+
 /* A place's entry holds its lane and these numbers. */
 enum
 {
@@ -11,17 +13,47 @@ enum
   PLACE_CONTAINER,
 };
 
-const char *
-mg_paje_get_word (MgPajeReader *self, const MgPajeToken *token)
+static inline char *
+get_line (const MgPajeReader *self, const MgPajeRecord *record)
 {
-  if (token->offset == 0)
+  return self->text + mg_paje_record_get_offset (record);
+}
+
+const MgPajeEvent *
+mg_paje_get_event (MgPajeReader *self, const MgPajeRecord *record)
+{
+  MgPajeWords words;
+
+  if (self->split_record != record)
+    {
+      mg_paje_words_split (&words, get_line (self, record));
+      self->split_record = record;
+      self->split_event = mg_paje_header_find_event (self->header, get_line (self, record), &words);
+      mg_paje_event_cast_words (self->split_event, &words, self->split_words);
+    }
+  return self->split_event;
+}
+
+static const char *
+end_word (MgPajeReader *self, const MgPajeRecord *record, MgPajeWord word)
+{
+  char *text = get_line (self, record) + word.offset;
+
+  if (word.length == 0)
     return "";
-  self->text[token->offset + token->length] = '\0';
-  return self->text + token->offset;
+  text[word.length] = '\0';
+  return text;
+}
+
+const char *
+mg_paje_get_word (MgPajeReader *self, const MgPajeRecord *record, guint role)
+{
+  mg_paje_get_event (self, record);
+  return end_word (self, record, self->split_words[role]);
 }
 
 void
-mg_paje_forget_tokens (MgPajeReader *self)
+mg_paje_forget_words (MgPajeReader *self)
 {
   for (MgKind kind = 0; kind < MG_N_KINDS; kind++)
     mg_table_clear (&self->places[kind]);
@@ -38,9 +70,8 @@ mg_paje_fail_far_time (MgPajeReader *self, guint64 line, GError **error)
 }
 
 guint32
-mg_paje_find_container (MgPajeReader *self, const MgPajeToken *token, guint64 line, GError **error)
+mg_paje_find_container (MgPajeReader *self, const char *word, guint64 line, GError **error)
 {
-  const char *word = mg_paje_get_word (self, token);
   guint32 container = mg_paje_containers_find (self->containers, word, line);
 
   if (container == MG_NONE)
@@ -50,19 +81,21 @@ mg_paje_find_container (MgPajeReader *self, const MgPajeToken *token, guint64 li
 }
 
 G_NO_INLINE static const MgTableEntry *
-add_place (MgPajeReader *self, MgKind kind, const MgPajeToken *tokens, guint64 line, GError **error)
+add_place (MgPajeReader *self, MgKind kind, const MgPajeRecord *record, guint64 line,
+           GError **error)
 {
-  guint32 container = mg_paje_find_container (self, &tokens[MG_PAJE_CONTAINER], line, error);
+  guint32 container = mg_paje_find_container (
+      self, mg_paje_get_word (self, record, MG_PAJE_CONTAINER), line, error);
   const MgPajeType *type;
   MgTableEntry *place;
 
   if (container == MG_NONE)
     return NULL;
-  type = mg_paje_types_find (self->types, kind, mg_paje_get_word (self, &tokens[MG_PAJE_TYPE]),
+  type = mg_paje_types_find (self->types, kind, mg_paje_get_word (self, record, MG_PAJE_TYPE),
                              mg_paje_containers_get_type (self->containers, container), line);
 
-  place =
-      mg_table_add (&self->places[kind], tokens[MG_PAJE_TYPE].key, tokens[MG_PAJE_CONTAINER].key);
+  place = mg_table_add (&self->places[kind], record->keys[MG_PAJE_TYPE],
+                        record->keys[MG_PAJE_CONTAINER]);
   place->pointer =
       kind != MG_KIND_LINK ? mg_builder_get_lane (self->builder, container, type->id) : NULL;
   place->numbers[PLACE_TYPE] = type->index;
@@ -70,75 +103,91 @@ add_place (MgPajeReader *self, MgKind kind, const MgPajeToken *tokens, guint64 l
   return place;
 }
 
-static inline guint32
-find_value (MgPajeReader *self, const MgTableEntry *place, const MgPajeToken *token)
+G_ALWAYS_INLINE static inline const MgTableEntry *
+find_place (MgPajeReader *self, MgKind kind, const MgPajeRecord *record, guint64 line,
+            GError **error)
+{
+  const MgTableEntry *place = mg_table_find (&self->places[kind], record->keys[MG_PAJE_TYPE],
+                                             record->keys[MG_PAJE_CONTAINER]);
+
+  return G_LIKELY (place != NULL) ? place : add_place (self, kind, record, line, error);
+}
+
+/* Tracers give events the ids of tasks as values. A word is remembered from its second use, so that
+ * those do not fill the table. */
+G_NO_INLINE static guint32
+add_value (MgPajeReader *self, guint32 type, const MgPajeRecord *record)
+{
+  guint32 n_values = mg_builder_count_values (self->builder);
+  const char *word = mg_paje_record_get_action (record) == MG_PAJE_NEW_EVENT
+                         ? end_word (self, record, self->next_extra->word)
+                         : mg_paje_get_word (self, record, MG_PAJE_VALUE);
+  guint32 value = mg_paje_types_find_value (self->types, type, word);
+
+  if (value < n_values)
+    mg_table_add (&self->values, type, record->keys[MG_PAJE_VALUE])->numbers[0] = value;
+  return value;
+}
+
+G_ALWAYS_INLINE static inline guint32
+find_value (MgPajeReader *self, const MgTableEntry *place, const MgPajeRecord *record)
 {
   guint32 type = place->numbers[PLACE_TYPE];
-  MgTableEntry *entry = mg_table_find (&self->values, type, token->key);
+  const MgTableEntry *entry = mg_table_find (&self->values, type, record->keys[MG_PAJE_VALUE]);
 
-  if (G_UNLIKELY (entry == NULL))
-    {
-      entry = mg_table_add (&self->values, type, token->key);
-      entry->numbers[0] =
-          mg_paje_types_find_value (self->types, type, mg_paje_get_word (self, token));
-    }
-  return entry->numbers[0];
+  return G_LIKELY (entry != NULL) ? entry->numbers[0] : add_value (self, type, record);
 }
 
 static guint32
-find_peer (MgPajeReader *self, const MgPajeToken *token, guint64 line, GError **error)
+find_peer (MgPajeReader *self, const MgPajeRecord *record, guint64 key, guint64 line,
+           GError **error)
 {
-  MgTableEntry *entry = mg_table_find (&self->peers, 0, token->key);
+  MgTableEntry *entry = mg_table_find (&self->peers, 0, key);
 
   if (G_UNLIKELY (entry == NULL))
     {
-      entry = mg_table_add (&self->peers, 0, token->key);
-      entry->numbers[0] = mg_paje_find_container (self, token, line, error);
+      entry = mg_table_add (&self->peers, 0, key);
+      entry->numbers[0] =
+          mg_paje_find_container (self, mg_paje_get_word (self, record, MG_PAJE_PEER), line, error);
     }
   return entry->numbers[0];
 }
 
-static MgFields
-take_fields (MgPajeReader *self, const MgPajeRecord *record)
-{
-  const MgPajeEvent *event = record->event;
-
-  for (guint i = event->n_standard; i < event->n_tokens && record->tokens[i].offset != 0; i++)
-    mg_builder_add_field (self->builder, event->name_of_token[i],
-                          self->text + record->tokens[i].offset, record->tokens[i].length);
-  return mg_builder_take_fields (self->builder);
-}
-
 static inline MgFields
-get_fields (MgPajeReader *self, const MgPajeRecord *record)
+get_fields (const MgPajeReader *self, const MgPajeRecord *record)
 {
-  return record->event->n_tokens > record->event->n_standard ? take_fields (self, record) : 0;
+  return record->fields != 0 ? self->first_fields + record->fields - 1 : 0;
 }
 
 static gboolean
 apply_link_end (MgPajeReader *self, const MgPajeRecord *record, const MgTableEntry *place,
                 MgTime time, guint64 line, GError **error)
 {
-  const MgPajeToken *key = &record->tokens[MG_PAJE_KEY];
+  const MgPajeExtra *rest = self->next_extra++;
   MgLinkEnd end = {
-    .is_start = record->event->action == MG_PAJE_START_LINK,
+    .is_start = mg_paje_record_get_action (record) == MG_PAJE_START_LINK,
     .time = time,
-    .value = find_value (self, place, &record->tokens[MG_PAJE_VALUE]),
-    .peer = find_peer (self, &record->tokens[MG_PAJE_PEER], line, error),
+    .value = find_value (self, place, record),
+    .peer = find_peer (self, record, rest->peer, line, error),
     .container = place->numbers[PLACE_CONTAINER],
-    .key = self->text + key->offset,
-    .key_size = key->length,
+    .fields = get_fields (self, record),
+    .key = get_line (self, record) + rest->word.offset,
+    .key_size = rest->word.length,
     .line = line,
   };
 
-  if (end.peer == MG_NONE)
-    return FALSE;
+  if (end.peer != MG_NONE)
+    mg_builder_add_link_end (self->builder, &end);
+  return end.peer != MG_NONE;
+}
 
-  if (end.is_start)
-    mg_builder_add_field (self->builder, self->key_field, end.key, end.key_size);
-  end.fields = end.is_start ? take_fields (self, record) : 0;
-  mg_builder_add_link_end (self->builder, &end);
-  return TRUE;
+static void
+apply_event (MgPajeReader *self, const MgPajeRecord *record, const MgTableEntry *place, MgTime time,
+             guint64 line)
+{
+  mg_lane_builder_add_event (place->pointer, time, find_value (self, place, record),
+                             get_fields (self, record), line);
+  self->next_extra++;
 }
 
 static inline MgKind
@@ -154,9 +203,7 @@ get_kind (MgPajeAction action)
 G_ALWAYS_INLINE static inline gboolean
 apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GError **error)
 {
-  const MgPajeToken *tokens = record->tokens;
-  const MgPajeToken *value = &tokens[MG_PAJE_VALUE];
-  MgPajeAction action = record->event->action;
+  MgPajeAction action = mg_paje_record_get_action (record);
   MgKind kind = get_kind (action);
   const MgTableEntry *place;
   MgTime time;
@@ -165,43 +212,66 @@ apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GErr
     return mg_paje_apply_definition (self, record, line, error);
   if (!mg_text_clock_convert (&self->clock, record->time, line, &time))
     return mg_paje_fail_far_time (self, line, error);
-
-  place =
-      mg_table_find (&self->places[kind], tokens[MG_PAJE_TYPE].key, tokens[MG_PAJE_CONTAINER].key);
-  if (G_UNLIKELY (place == NULL))
-    place = add_place (self, kind, tokens, line, error);
+  place = find_place (self, kind, record, line, error);
   if (G_UNLIKELY (place == NULL))
     return FALSE;
 
   if (action <= MG_PAJE_PUSH_STATE)
-    mg_lane_builder_step (place->pointer, (MgStep) action, time, find_value (self, place, value),
+    mg_lane_builder_step (place->pointer, (MgStep) action, time, find_value (self, place, record),
                           get_fields (self, record), line);
   else if (kind == MG_KIND_STATE)
     mg_lane_builder_step (place->pointer, (MgStep) action, time, MG_NONE, 0, line);
   else if (kind == MG_KIND_EVENT)
-    mg_lane_builder_add_event (place->pointer, time, find_value (self, place, value),
-                               get_fields (self, record), line);
+    apply_event (self, record, place, time, line);
   else if (kind == MG_KIND_LINK)
     return apply_link_end (self, record, place, time, line, error);
   else if (action == MG_PAJE_SET_VARIABLE)
-    mg_lane_builder_set_amount (place->pointer, time, value->amount, line);
+    mg_lane_builder_set_amount (place->pointer, time, record->amounts[MG_PAJE_VALUE], line);
   else
     mg_lane_builder_add_amount (place->pointer, time,
-                                action == MG_PAJE_ADD_VARIABLE ? value->amount : -value->amount,
+                                action == MG_PAJE_ADD_VARIABLE ? record->amounts[MG_PAJE_VALUE]
+                                                               : -record->amounts[MG_PAJE_VALUE],
                                 line);
   return TRUE;
 }
 
-MG_BYTES_CLONES gboolean
-mg_paje_apply_records (MgPajeReader *self, const char *records, gsize size, GError **error)
+/* Each new value is a miss of the processor's cache. Asked for together, they take the time of one.
+ */
+static void
+expect_values (MgPajeReader *self, const MgPajeScan *scan)
 {
-  for (gsize offset = 0; offset < size;)
-    {
-      const MgPajeRecord *record = (const MgPajeRecord *) (records + offset);
+  const MgPajeExtra *end = scan->extras + scan->n_extras;
 
-      offset += mg_paje_record_size (record->event);
-      if (!apply_record (self, record, self->n_lines + record->line, error))
-        return FALSE;
+  for (const MgPajeExtra *extra = scan->extras; extra < end; extra++)
+    __builtin_prefetch (get_line (self, &scan->records[extra->record]) + extra->word.offset, 1);
+
+  for (const MgPajeExtra *extra = scan->extras; extra < end; extra++)
+    {
+      const MgPajeRecord *record = &scan->records[extra->record];
+      const MgTableEntry *place =
+          mg_table_find (&self->places[MG_KIND_EVENT], record->keys[MG_PAJE_TYPE],
+                         record->keys[MG_PAJE_CONTAINER]);
+
+      if (place != NULL)
+        mg_builder_expect_value (self->builder,
+                                 mg_paje_types_get_id (self->types, place->numbers[PLACE_TYPE]),
+                                 get_line (self, record) + extra->word.offset, extra->word.length);
     }
+}
+
+MG_BYTES_CLONES gboolean
+mg_paje_apply_records (MgPajeReader *self, const MgPajeScan *scan, GError **error)
+{
+  const MgPajeRecord *end = scan->records + scan->n_records;
+  guint64 line = self->n_lines;
+
+  if (mg_builder_count_values (self->builder) > MANY_VALUES)
+    expect_values (self, scan);
+  self->split_record = NULL;
+  self->next_extra = scan->extras;
+  self->first_fields = mg_builder_add_field_text (self->builder, scan->fields, scan->fields_size);
+  for (const MgPajeRecord *record = scan->records; record < end; record++)
+    if (!apply_record (self, record, ++line, error))
+      return FALSE;
   return TRUE;
 }

@@ -3,29 +3,31 @@
 #pragma once
 
 #include "import/mg-chunks.h"
-#include "import/paje/mg-paje-header.h"
+#include "import/paje/mg-paje-layouts.h"
 
-/* A field's text within its chunk. An absent one has offset 0. */
+#define MG_PAJE_ACTION_BITS 5
+
+/* One for each line, and small, since it passes from one core to another. Its words are known by
+ * their keys; for their text, the line is split again. */
 typedef struct
 {
+  MgDecimal time;
   union
   {
-    /* Stands for the text: its own bytes when they fit, or else their hash. Among a million long
-     * names, the odds that two share one are 1 in 30 million. */
-    guint64 key;
-    double amount; /* for the value of a variable */
+    guint64 keys[MG_PAJE_N_KEYED];
+    double amounts[MG_PAJE_N_KEYED]; /* for the value of a variable */
   };
-  guint32 offset;
-  guint32 length;
-} MgPajeToken;
+  guint32 place;  /* the line's offset, then its action */
+  guint32 fields; /* 1 + their offset in the scan's text of fields, or 0 */
+} MgPajeRecord;
 
+/* What the record of an event, or of a link's start or end, has no room for. */
 typedef struct
 {
-  const MgPajeEvent *event;
-  MgDecimal time;
-  guint32 line; /* counted from the start of the scan, from 1 */
-  MgPajeToken tokens[];
-} MgPajeRecord;
+  guint32 record;
+  MgPajeWord word; /* an event's value, or a link's key */
+  guint64 peer;
+} MgPajeExtra;
 
 /* Why a scan stopped, if it stopped before the end of its chunk. */
 typedef enum
@@ -42,29 +44,44 @@ typedef enum
 
 typedef struct
 {
-  char *records;
-  gsize size;
+  MgPajeRecord *records; /* of the lines before the one that it stopped at */
+  gsize n_records;
   gsize capacity;
+  MgPajeExtra *extras;
+  gsize n_extras;
+  char *fields;
+  gsize fields_size;
+  gsize fields_capacity;
+
   guint generation;   /* of the header that they were read by */
   gboolean ran_ahead; /* of the chunks before it, and any definitions that they hold */
-  guint32 n_lines;    /* before the one that it stopped at */
-
   MgPajeStop stop;
   gsize stop_offset;
   const MgPajeEvent *stop_event;
   const char *stop_text; /* the word at fault */
   gsize stop_length;
+
+  /*< private >*/
+  MgPajeLayouts *layouts;
+  gsize split_size; /* of the last line that was split */
 } MgPajeScan;
 
 MgPajeScan *mg_paje_scan_new (void);
 void mg_paje_scan_free (MgPajeScan *self);
 
-/* Splits the lines from @offset on into records, until one that takes more than that. */
+/* Splits the lines from @offset on into records, until one that takes more than that. A chunk is
+ * first scanned from 0. */
 void mg_paje_scan_run (MgPajeScan *self, const MgChunk *chunk, gsize offset,
                        const MgPajeHeader *header);
 
-static inline gsize
-mg_paje_record_size (const MgPajeEvent *event)
+static inline MgPajeAction
+mg_paje_record_get_action (const MgPajeRecord *self)
 {
-  return sizeof (MgPajeRecord) + event->n_tokens * sizeof (MgPajeToken);
+  return self->place % (1 << MG_PAJE_ACTION_BITS);
+}
+
+static inline gsize
+mg_paje_record_get_offset (const MgPajeRecord *self)
+{
+  return self->place >> MG_PAJE_ACTION_BITS;
 }

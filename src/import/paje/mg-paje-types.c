@@ -5,12 +5,6 @@
 /* Look-ups go through every type that shares a word; past this many, the rest are out of reach. */
 #define MAX_HOMONYMS 1024
 
-typedef struct
-{
-  guint32 id;
-  gboolean defined;
-} Value;
-
 struct _MgPajeTypes
 {
   MgBuilder *builder;
@@ -18,6 +12,7 @@ struct _MgPajeTypes
   GHashTable *by_alias; /* each word to the array of its types */
   GHashTable *by_name;
   GStringChunk *words;
+  GHashTable *defined_values;
 };
 
 static void
@@ -70,7 +65,7 @@ add_type (MgPajeTypes *self, MgKind kind, MgPajeType *parent, const MgPajeDefini
 
   *type = (MgPajeType){ g_string_chunk_insert (self->words, definition->name), kind,
                         self->types->len, MG_NONE, parent };
-  type->values = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  type->values = g_hash_table_new (g_str_hash, g_str_equal);
 
   /* People mean one thing by one name, but two types in the same containers have two stacks. */
   if (namesake != NULL && namesake->parent != parent)
@@ -95,6 +90,7 @@ mg_paje_types_new (MgBuilder *builder)
   self->by_alias = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_array);
   self->by_name = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_array);
   self->words = g_string_chunk_new (4096);
+  self->defined_values = g_hash_table_new (NULL, NULL);
   add_type (self, MG_PAJE_KIND_CONTAINER, NULL, &(MgPajeDefinition){ .name = "0", .alias = "0" });
   file_under (self, self->by_name, "/", mg_paje_types_get_root (self));
   return self;
@@ -107,6 +103,7 @@ mg_paje_types_free (MgPajeTypes *self)
   g_hash_table_unref (self->by_alias);
   g_hash_table_unref (self->by_name);
   g_string_chunk_free (self->words);
+  g_hash_table_unref (self->defined_values);
   g_free (self);
 }
 
@@ -153,34 +150,37 @@ mg_paje_types_define (MgPajeTypes *self, MgKind kind, const MgPajeDefinition *de
   return FALSE;
 }
 
-static Value *
-add_value (MgPajeTypes *self, MgPajeType *type, const char *word, const char *name, MgColor color)
+static guint32
+look_up_alias (const MgPajeType *type, const char *word)
 {
-  Value *value = g_new0 (Value, 1);
+  gpointer id;
 
-  value->id = mg_builder_add_value (self->builder, type->id, name, color);
-  g_hash_table_insert (type->values, g_string_chunk_insert (self->words, word), value);
-  return value;
+  return g_hash_table_lookup_extended (type->values, word, NULL, &id) ? GPOINTER_TO_UINT (id)
+                                                                      : MG_NONE;
 }
 
 static gboolean
 define_value (MgPajeTypes *self, MgPajeType *type, const MgPajeDefinition *definition)
 {
-  Value *old = g_hash_table_lookup (type->values, definition->alias);
-  gboolean was_used = old != NULL;
+  guint32 old = look_up_alias (type, definition->alias);
+  guint32 used = mg_builder_find_value (self->builder, type->id, definition->alias);
+  guint32 id;
 
-  if (old != NULL && old->defined)
+  if (old == MG_NONE && used != MG_NONE &&
+      !g_hash_table_contains (self->defined_values, GUINT_TO_POINTER (used)))
+    mg_builder_rename_value (self->builder, used, definition->name);
+  id = mg_builder_add_value (self->builder, type->id, definition->name, definition->color);
+
+  if (old != MG_NONE)
     {
-      if (mg_builder_add_value (self->builder, type->id, definition->name, definition->color) !=
-          old->id)
+      if (id != old)
         mg_builder_note (self->builder, MG_REPAIR_REDEFINED, definition->line, definition->alias);
       return FALSE;
     }
-
-  if (was_used)
-    mg_builder_rename_value (self->builder, type->id, definition->alias, definition->name);
-  add_value (self, type, definition->alias, definition->name, definition->color)->defined = TRUE;
-  return was_used;
+  g_hash_table_add (self->defined_values, GUINT_TO_POINTER (id));
+  g_hash_table_insert (type->values, g_string_chunk_insert (self->words, definition->alias),
+                       GUINT_TO_POINTER (id));
+  return used != MG_NONE && used != id;
 }
 
 gboolean
@@ -213,12 +213,18 @@ mg_paje_types_define_value (MgPajeTypes *self, const MgPajeDefinition *definitio
 }
 
 guint32
+mg_paje_types_get_id (MgPajeTypes *self, guint32 type_index)
+{
+  return ((const MgPajeType *) g_ptr_array_index (self->types, type_index))->id;
+}
+
+guint32
 mg_paje_types_find_value (MgPajeTypes *self, guint32 type_index, const char *word)
 {
   MgPajeType *type = g_ptr_array_index (self->types, type_index);
-  Value *value = g_hash_table_lookup (type->values, word);
+  guint32 id = look_up_alias (type, word);
 
-  return (value != NULL ? value : add_value (self, type, word, word, MG_NO_COLOR))->id;
+  return id != MG_NONE ? id : mg_builder_add_value (self->builder, type->id, word, MG_NO_COLOR);
 }
 
 void

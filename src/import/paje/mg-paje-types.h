@@ -18,7 +18,7 @@ struct _MgPajeType
   MgPajeType *parent; /* the type of the containers that it belongs in */
 
   /*< private >*/
-  GHashTable *values; /* an alias or a word in use, to its value */
+  GHashTable *values; /* each alias to its value's id */
   gboolean made_up;
 };
 
@@ -46,7 +46,8 @@ MgPajeType *mg_paje_types_get_root (MgPajeTypes *self);
 /* Among types that share @word, takes the one under @parent, which may be NULL. */
 MgPajeType *mg_paje_types_find (MgPajeTypes *self, MgKind kind, const char *word,
                                 const MgPajeType *parent, guint64 line);
+guint32 mg_paje_types_get_id (MgPajeTypes *self, guint32 type_index);
 guint32 mg_paje_types_find_value (MgPajeTypes *self, guint32 type_index, const char *word);
 
-/* The tables whose keys are the words for types and values. */
+/* The tables whose keys are the words for types and the aliases of values. */
 void mg_paje_types_list_words (MgPajeTypes *self, GPtrArray *tables);

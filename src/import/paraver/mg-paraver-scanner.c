@@ -26,7 +26,11 @@ mg_paraver_scan_free (gpointer data)
 static inline guint64
 join_digits (const char *p, gsize n)
 {
-  return mg_decimal_join_digits ((mg_hash_load (p) ^ ZEROS) << (64 - 8 * n));
+  guint64 digits = (mg_hash_load (p) ^ ZEROS) << (64 - 8 * n);
+
+  digits = (digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF00FF00FF;
+  digits = (digits * (100 << 16 | 1)) >> 16 & 0x0000FFFF0000FFFF;
+  return (digits * (G_GUINT64_CONSTANT (10000) << 32 | 1)) >> 32;
 }
 
 /* From 1 to MAX_SAFE_DIGITS digits. */
@@ -50,9 +54,9 @@ scan_plain_line (const char *line, guint64 *numbers, const char **next)
   gsize n = 0;
 
   for (const char *block = line;; block += MG_BYTES_WIDTH)
-    for (guint32 stops = ~mg_bytes_between (block, '0', '9'); stops != 0; stops &= stops - 1)
+    for (guint64 stops = ~mg_bytes_between (block, '0', '9'); stops != 0; stops &= stops - 1)
       {
-        const char *stop = block + __builtin_ctz (stops);
+        const char *stop = block + __builtin_ctzll (stops);
 
         if ((gsize) (stop - start - 1) >= MAX_SAFE_DIGITS)
           return 0;

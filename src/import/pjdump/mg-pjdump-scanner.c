@@ -146,8 +146,8 @@ read_numbers (MgPjdumpRow *row, MgPjdumpColumn *columns)
   else if (!mg_decimal_parse_padded (end->text, end->length, &row->end))
     blame (row, MG_PJDUMP_COLUMN_END);
   else if ((row->kind == MG_PJDUMP_STATE || row->kind == MG_PJDUMP_VARIABLE) &&
-           !mg_decimal_parse_double (columns[NUMBER_COLUMN].text, columns[NUMBER_COLUMN].length,
-                                     &row->number))
+           !mg_decimal_parse_double_padded (columns[NUMBER_COLUMN].text,
+                                            columns[NUMBER_COLUMN].length, &row->number))
     blame (row, NUMBER_COLUMN);
 }
 
