@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "bench/mg-bench.h"
 #include "chart/mg-chart.h"
 #include "mg-generator.h"
 #include "support/mg-test.h"
@@ -33,29 +34,10 @@ static const Shape shapes[] = {
 };
 
 static double
-get_ms (void)
-{
-  return g_get_monotonic_time () / 1e3;
-}
-
-static int
-compare_times (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-get_median (double *times)
-{
-  qsort (times, N_RUNS, sizeof *times, compare_times);
-  return times[N_RUNS / 2];
-}
-
-static double
 time_hover (const MgChart *chart, cairo_surface_t *image)
 {
   cairo_t *cr = cairo_create (image);
-  double start = get_ms ();
+  double start = mg_bench_get_ms ();
 
   for (guint i = 0; i < N_HOVERS; i++)
     {
@@ -66,7 +48,7 @@ time_hover (const MgChart *chart, cairo_surface_t *image)
       mg_chart_draw_overlay (chart, cr, &(MgOverlay){ &hit });
     }
   cairo_destroy (cr);
-  return (get_ms () - start) / N_HOVERS;
+  return (mg_bench_get_ms () - start) / N_HOVERS;
 }
 
 static void
@@ -77,21 +59,24 @@ time_view (const Shape *shape, const MgView *view, MgAnalysis *analysis)
 
   for (guint i = 0; i < N_RUNS; i++)
     {
-      double start = get_ms ();
+      double start = mg_bench_get_ms ();
       g_autoptr (MgChart) chart = mg_chart_new (&spec, NULL, NULL);
       cairo_surface_t *image;
 
       if (chart == NULL)
         return;
-      laying[i] = get_ms () - start;
+      laying[i] = mg_bench_get_ms () - start;
       image = mg_chart_render (chart);
-      drawing[i] = get_ms () - start - laying[i];
+      drawing[i] = mg_bench_get_ms () - start - laying[i];
       hovering[i] = time_hover (chart, image);
       cairo_surface_destroy (image);
     }
   g_print ("%-14s %-13s %9" G_GSIZE_FORMAT " %8.2f %8.2f %8.3f%s\n", shape->name, view->name,
-           analysis->n_blocks, get_median (laying), get_median (drawing), get_median (hovering),
-           get_median (laying) + get_median (drawing) > GOAL_MS ? "  over a frame" : "");
+           analysis->n_blocks, mg_bench_get_median (laying, N_RUNS),
+           mg_bench_get_median (drawing, N_RUNS), mg_bench_get_median (hovering, N_RUNS),
+           mg_bench_get_median (laying, N_RUNS) + mg_bench_get_median (drawing, N_RUNS) > GOAL_MS
+               ? "  over a frame"
+               : "");
 }
 
 static MgSource *

@@ -1,6 +1,6 @@
 benchmark(
   'chart',
-  executable('bench-chart', 'bench-chart.c', dependencies: [chart_dep, generator_dep, test_support_dep]),
+  executable('bench-chart', 'bench-chart.c', dependencies: [chart_dep, bench_dep]),
   suite: 'chart',
   timeout: 600,
 )

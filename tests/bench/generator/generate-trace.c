@@ -16,6 +16,7 @@ static const GOptionEntry entries[] = {
   { "starpu", 0, 0, G_OPTION_ARG_NONE, &starpu, "Write as StarPU does, not as SimGrid", NULL },
   { "ranks", 0, 0, G_OPTION_ARG_INT, &params.n_ranks, "Ranks of a flat trace (1024)", "N" },
   { "tree", 0, 0, G_OPTION_ARG_STRING, &fan_outs, "Fan-outs, in place of --ranks", "8x16x8" },
+  { "nested", 0, 0, G_OPTION_ARG_NONE, &params.nested_ranks, "Put each rank inside the one before", NULL },
   { "states", 0, 0, G_OPTION_ARG_INT64, &params.n_states, "States, rounded to whole iterations (5000000)", "N" },
   { "values", 0, 0, G_OPTION_ARG_INT, &params.n_values, "Distinct state values (8)", "N" },
   { "depth", 0, 0, G_OPTION_ARG_INT, &params.depth, "Nesting of computations (1)", "N" },

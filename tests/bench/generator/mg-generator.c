@@ -207,7 +207,7 @@ add_computation (Run *run, guint phase, guint64 iteration, guint rank, guint64 s
     add (run, MG_GENERATED_POP, rank, end_ns - level * step_ns, 0);
 
   if (run->params.events)
-    add (run, MG_GENERATED_EVENT, rank, start_ns, 0);
+    add (run, MG_GENERATED_EVENT, rank, start_ns, iteration * run->params.n_ranks + rank);
   if (run->params.variables)
     add (run, MG_GENERATED_VARIABLE, rank, start_ns, (end_ns - start_ns) / 1000);
 }

@@ -14,7 +14,7 @@
 typedef enum
 {
   MG_DIALECT_SIMGRID, /* spaces, numeric aliases, Push and Pop, seconds */
-  MG_DIALECT_STARPU,  /* tabs, long aliases, SetState with user fields, milliseconds */
+  MG_DIALECT_STARPU,  /* tabs, long aliases, SetState with user fields, ids as events, ms */
 } MgDialect;
 
 typedef struct
@@ -23,7 +23,8 @@ typedef struct
   MgDialect dialect;
 
   guint n_ranks;
-  const char *fan_outs; /* such as "8x16x8", whose product replaces n_ranks; NULL is flat */
+  const char *fan_outs;  /* such as "8x16x8", whose product replaces n_ranks; NULL is flat */
+  gboolean nested_ranks; /* in a flat trace, puts each rank inside the one before */
 
   guint64 n_states; /* rounded to whole iterations, of depth + 2 states a rank */
   guint n_values;   /* at least 3 */

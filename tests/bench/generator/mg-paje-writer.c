@@ -41,7 +41,7 @@ static const Dialect dialects[] = {
       [MG_GENERATED_SEND] = "15\tT\tMPIL\t0\tP\\TP\tC\tmpicom_N\t65536",
       [MG_GENERATED_RECEIVE] = "16\tT\tMPIL\t0\tP\\TP\tC\tmpicom_N",
       [MG_GENERATED_VARIABLE] = "8\tT\tnready\tC\tN.000000",
-      [MG_GENERATED_EVENT] = "17\tT\tprog_event\tC\titeration",
+      [MG_GENERATED_EVENT] = "17\tT\tprog_event\tC\tN",
     },
   },
 };
@@ -113,7 +113,7 @@ write_values (MgPajeWriter *self, guint n_values)
 
 /* Ranks take the aliases from 1, and the groups above them those that follow. */
 static void
-write_containers (MgPajeWriter *self, GArray *fan_outs)
+write_containers (MgPajeWriter *self, GArray *fan_outs, gboolean nested)
 {
   static const char *const names[] = { "rank", "host", "rack" };
   const char *prefix = self->dialect->container_prefix;
@@ -136,7 +136,8 @@ write_containers (MgPajeWriter *self, GArray *fan_outs)
       count *= fan_out;
       for (guint i = 0; i < count; i++)
         fprintf (self->file, "6 0 %s%u %s %s%u \"%s-%u\"\n", prefix, first + i, type,
-                 level == 0 ? "" : prefix, first_parent + i / fan_out, name, i);
+                 level == 0 && (!nested || i == 0) ? "" : prefix,
+                 nested ? i : first_parent + i / fan_out, name, i);
       first_parent = first;
       next_group += count;
     }
@@ -153,7 +154,7 @@ mg_paje_writer_new (const MgGeneratorParams *params, GArray *fan_outs, FILE *fil
   self->n_ranks = params->n_ranks;
 
   write_header (self);
-  write_containers (self, fan_outs);
+  write_containers (self, fan_outs, params->nested_ranks && fan_outs->len == 1);
   if (!params->links_only)
     {
       fprintf (file, "2 %s 1 MPI_STATE\n", dialect->state_type);

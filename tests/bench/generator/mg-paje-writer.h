@@ -27,7 +27,7 @@ enum
 typedef struct
 {
   guint64 time_ns;
-  guint64 number; /* a state's value, a link's key or a variable's level */
+  guint64 number; /* a state's value, a link's key, a variable's level or a task's id */
   guint rank;
   MgGeneratedKind kind;
 } MgGeneratedRecord;

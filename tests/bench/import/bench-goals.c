@@ -5,10 +5,10 @@
  * in their place. */
 
 #include <glib/gstdio.h>
+#include <math.h>
 #include <stdio.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
+#include "bench/mg-bench.h"
 #include "mg-generator.h"
 #include "support/mg-test.h"
 
@@ -45,28 +45,12 @@ static const Case large = { "125 million states", 125000000, 1024 };
 static double
 time_process (const char *program, const char *arguments, const char *path, guint n_runs)
 {
-  g_autofree char *line = g_strdup_printf ("'%s' %s '%s'", program, arguments, path);
   g_autofree char *name = g_path_get_basename (program);
-  g_auto (GStrv) words = NULL;
-  struct rusage usage = { 0 };
-  double best = G_MAXDOUBLE;
+  MgBenchRun run = mg_bench_run (n_runs, "'%s' %s '%s'", program, arguments, path);
 
-  if (!g_shell_parse_argv (line, NULL, &words, NULL))
-    g_error ("Cannot parse %s", line);
-  for (guint run = 0; run < n_runs; run++)
-    {
-      g_autoptr (GTimer) timer = g_timer_new ();
-      int status;
-      GPid child;
-
-      if (!g_spawn_async (NULL, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL,
-                          NULL, NULL, &child, NULL) ||
-          wait4 (child, &status, 0, &usage) != child || status != 0)
-        g_error ("%s failed", line);
-      best = MIN (best, g_timer_elapsed (timer, NULL));
-    }
-  printf ("  %7.3f s %6ld MB  %s %s\n", best, usage.ru_maxrss / 1024, name, arguments);
-  return best;
+  printf ("  %7.3f s %6.0f MB  %s %s%s\n", run.seconds, run.megabytes, name, arguments,
+          run.succeeded ? "" : ": refused");
+  return run.succeeded ? run.seconds : NAN;
 }
 
 static char *

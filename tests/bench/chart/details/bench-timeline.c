@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "bench/mg-bench.h"
 #include "chart/details/mg-details.h"
 #include "mg-generator.h"
 #include "model/details/mg-search.h"
@@ -15,29 +16,17 @@
 #define N_HOVERS 50
 #define GOAL_MS 30
 
-static double
-get_ms (void)
-{
-  return g_get_monotonic_time () / 1e3;
-}
-
-static int
-compare_times (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 /* As the window does, it hands each chart the one before. */
 static double
 time_frame (MgChartSpec spec, MgChart **shown)
 {
   g_autoptr (MgChart) previous = *shown;
-  double start = get_ms ();
+  double start = mg_bench_get_ms ();
 
   spec.previous = previous;
   *shown = mg_chart_new (&spec, NULL, NULL);
   cairo_surface_destroy (mg_chart_render (*shown));
-  return get_ms () - start;
+  return mg_bench_get_ms () - start;
 }
 
 static double
@@ -53,14 +42,13 @@ time_pan (MgChartSpec spec, double zoom, MgChart **shown)
       spec.end = spec.start + span;
       times[i] = time_frame (spec, shown);
     }
-  qsort (times, N_RUNS, sizeof *times, compare_times);
-  return times[N_RUNS / 2];
+  return mg_bench_get_median (times, N_RUNS);
 }
 
 static double
 time_hover (const MgChart *chart)
 {
-  double start = get_ms ();
+  double start = mg_bench_get_ms ();
 
   for (guint i = 0; i < N_HOVERS; i++)
     {
@@ -69,7 +57,7 @@ time_hover (const MgChart *chart)
       mg_chart_pick (chart, 200 + 27 * i, 50 + 17 * i, &hit);
       g_free (mg_chart_dup_tooltip (chart, &hit));
     }
-  return (get_ms () - start) / N_HOVERS;
+  return (mg_bench_get_ms () - start) / N_HOVERS;
 }
 
 static void
@@ -104,11 +92,11 @@ time_queries (MgChartSpec spec, MgChart **shown)
 {
   g_autoptr (MgQuery) query = mg_details_dup_matches (spec.analysis, "Allreduce", NULL, NULL, NULL);
   MgInstance from = mg_search_place_before (query->end / 2);
-  double start = get_ms ();
+  double start = mg_bench_get_ms ();
   MgMatch match;
 
   mg_search (query, MG_SEARCH_NEXT, &from, &match, NULL, NULL);
-  g_print ("%-24s %8.1f ms\n", "next match", get_ms () - start);
+  g_print ("%-24s %8.1f ms\n", "next match", mg_bench_get_ms () - start);
   spec.options = (const char *[]){ "groups=collapsed", NULL };
   g_print ("%-24s %8.1f ms\n", "collapsed", time_frame (spec, shown));
   spec.options = (const char *[]){ "find=Allreduce", NULL };

@@ -1,6 +1,6 @@
 benchmark(
   'timeline',
-  executable('bench-timeline', 'bench-timeline.c', dependencies: [chart_dep, generator_dep, test_support_dep]),
+  executable('bench-timeline', 'bench-timeline.c', dependencies: [chart_dep, bench_dep]),
   suite: 'chart',
   timeout: 900,
 )

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "bench/import/formats/mg-write.h"
+#include "bench/mg-bench.h"
 #include "import/mg-reading.h"
 #include "support/mg-test-trace.h"
 
@@ -18,7 +19,9 @@ static const struct
 {
   guint n_ranks;
   guint n_iterations;
-} shapes[] = { { 8, 6250 }, { 8, 62500 }, { 1000, 500 } };
+} shapes[] = {
+  { 8, 6250 }, { 8, 62500 }, { 1, 500000 }, { 1000, 500 }, { 10000, 5 }, { 100000, 5 }
+};
 
 static double
 time_reading (const char *path)
@@ -36,29 +39,6 @@ time_reading (const char *path)
   return best;
 }
 
-/* 0 if it cannot be run. */
-static double
-time_otf2_print (const char *path)
-{
-  const char *words[] = { "otf2-print", "--silent", path, NULL };
-  double best = G_MAXDOUBLE;
-
-  for (int run = 0; run < N_RUNS; run++)
-    {
-      g_autoptr (GTimer) timer = g_timer_new ();
-      int status;
-
-      if (!g_spawn_sync (NULL, (char **) words, NULL,
-                         G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
-                             G_SPAWN_STDERR_TO_DEV_NULL,
-                         NULL, NULL, NULL, NULL, &status, NULL) ||
-          status != 0)
-        return 0;
-      best = MIN (best, g_timer_elapsed (timer, NULL));
-    }
-  return best;
-}
-
 static void
 time_format (const MgFormatWriter *writer, const MgRun *run)
 {
@@ -71,7 +51,8 @@ time_format (const MgFormatWriter *writer, const MgRun *run)
   printf ("%-8s %5u ranks %8zu records %7.3f s", writer->format, run->n_ranks, run->n_records,
           seconds);
   if (g_str_equal (writer->format, "otf2"))
-    printf (" %6.1f times as fast as otf2-print --silent\n", time_otf2_print (path) / seconds);
+    printf (" %6.1f times as fast as otf2-print --silent\n",
+            mg_bench_run (N_RUNS, "otf2-print --silent '%s'", path).seconds / seconds);
   else
     printf (" %6.0f MB %6.0f MB/s\n", megabytes, megabytes / seconds);
   g_remove (path);

@@ -18,7 +18,7 @@ writer_dep = declare_dependency(
 
 benchmark(
   'formats',
-  executable('bench-formats', 'bench-formats.c', dependencies: writer_dep),
+  executable('bench-formats', 'bench-formats.c', dependencies: [bench_dep, writer_dep]),
   suite: 'import',
   timeout: 900,
 )
