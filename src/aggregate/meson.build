@@ -31,6 +31,7 @@ aggregate_dep = declare_dependency(
     'mg-losses.c',
     'mg-nodes.c',
     'mg-partition.c',
+    'mg-play.c',
     'mg-problem.c',
     'mg-scoring.c',
     'mg-solver.c',

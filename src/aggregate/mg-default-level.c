@@ -65,22 +65,23 @@ solve_in_time (MgLevels *self, MgProgress *progress, GError **error)
   const MgTotals *totals = &mg_levels_get_problem (self)->totals;
   /* With a part for most slices, the loss vanishes whether or not there is structure. */
   gsize max_parts = MAX (3, totals->n_cells / 2);
-  g_autoptr (GArray) list = NULL;
-  const MgLevel *level, *next;
+  MgLevel level, next = { .p = 1, .n_parts = 1, .loss = totals->loss };
 
-  if (!mg_levels_refine (self, MG_LEVELS_ALL, progress, error))
-    return NULL;
-
-  list = mg_levels_dup_list (self);
-  next = &g_array_index (list, MgLevel, list->len - 1);
   do
     {
+      double price = get_price (&in_time, totals->n_cells, totals->loss, next.loss);
+      g_autoptr (GArray) list = NULL;
+
+      /* With more parts than this, a level costs more even if it has no loss. */
       level = next;
-      next = find_cheapest (list, get_price (&in_time, totals->n_cells, totals->loss, level->loss),
-                            max_parts);
+      if (!mg_levels_refine_coarse (self, level.n_parts + (price > 0 ? level.loss / price : 0),
+                                    progress, error))
+        return NULL;
+      list = mg_levels_dup_list (self);
+      next = *find_cheapest (list, price, max_parts);
     }
-  while (next->loss < level->loss);
-  return mg_levels_solve (self, level->p, progress, error);
+  while (next.loss < level.loss);
+  return mg_levels_solve (self, level.p, progress, error);
 }
 
 MgPartition *

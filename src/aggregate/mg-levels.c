@@ -10,6 +10,13 @@
 /* A space-time solve is slow enough to be seen, so partitions are kept, up to this many parts. */
 #define KEPT_PARTS (1 << 19)
 
+#define ENTROPY_MARGIN 32
+
+/* A gap is vast when its finer level has this many parts, and this many times the other's. */
+#define VAST_PARTS 200000
+#define VAST_RATIO 64
+#define PRICE_STEP 4
+
 /* Rises from each level to the next, where gain or loss alone may stand still. */
 #define RANK(level) ((level)->gain + (level)->loss)
 
@@ -33,6 +40,7 @@ struct _MgLevels
   GMutex mutex;  /* for what follows; never held while solving */
   GArray *known; /* of Level, from p = 0 up */
   gsize n_kept_parts;
+  double n_steps;
 };
 
 static Level *
@@ -137,6 +145,7 @@ record (MgLevels *self, MgPartition *partition)
   guint index = count_up_to (self, p);
   Level *fine = index > 0 ? get_level (self, index - 1) : NULL, *coarse;
 
+  self->n_steps += partition->n_steps;
   if (index == self->known->len || (fine != NULL && p < fine->sure_max))
     return;
 
@@ -231,6 +240,7 @@ dup_kept (MgLevels *self, double p)
   copy = mg_partition_new ();
   *copy = *level->kept;
   copy->p = p;
+  copy->n_steps = 0;
   copy->parts = g_memdup2 (copy->parts, copy->n_parts * sizeof (MgPart));
   return copy;
 }
@@ -265,9 +275,28 @@ probe (MgLevels *self, double p, MgProgress *progress, GError **error)
   return TRUE;
 }
 
-/* The p to try next, or a negative number. Wide gaps between coarse levels go first. */
+/* Where to probe the gap before @index. The crossing of a vast gap is a fine level, with the whole
+ * tree in play; stepping down in price from the coarse side costs a fraction of that. */
 static double
-choose_probe (MgLevels *self)
+aim_at_gap (MgLevels *self, guint index)
+{
+  const MgTotals *totals = &self->problem->totals;
+  const Level *coarse = get_level (self, index);
+  double n_fine = index > 0 ? coarse[-1].n_parts : totals->n_cells;
+  double p = mg_gain_break_even (self->measure, totals, 1, coarse->loss);
+
+  if (self->measure != MG_GAIN_COUNT || n_fine < MAX (VAST_PARTS, VAST_RATIO * coarse->n_parts))
+    return find_crossing (self, index);
+
+  /* The price is in proportion to p / (1 - p). */
+  p = fmin (p, coarse->sure_min);
+  return fmax (p / (PRICE_STEP - (PRICE_STEP - 1) * p), find_crossing (self, index));
+}
+
+/* The p to try next, or a negative number. Wide gaps between coarse levels go first, and those
+ * beyond a level of more than @max_parts are left. */
+static double
+choose_probe (MgLevels *self, double max_parts)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   double most = -1;
@@ -277,7 +306,7 @@ choose_probe (MgLevels *self)
     return 0;
 
   for (guint i = 1; i < self->known->len; i++)
-    if (has_gap_before (self, i))
+    if (has_gap_before (self, i) && get_level (self, i)->n_parts <= max_parts)
       {
         double fine = get_level (self, i - 1)->n_parts, coarse = get_level (self, i)->n_parts;
         double urgency = fabs (fine - coarse) / (fine * sqrt (coarse));
@@ -288,16 +317,16 @@ choose_probe (MgLevels *self)
             chosen = i;
           }
       }
-  return chosen > 0 ? find_crossing (self, chosen) : -1;
+  return chosen > 0 ? aim_at_gap (self, chosen) : -1;
 }
 
-gboolean
-mg_levels_refine (MgLevels *self, guint n_solves, MgProgress *progress, GError **error)
+static gboolean
+refine (MgLevels *self, guint n_solves, double max_parts, MgProgress *progress, GError **error)
 {
   gboolean in_time = self->problem->losses != NULL;
   double p;
 
-  for (guint i = 0; i < n_solves && (p = choose_probe (self)) >= 0; i++)
+  for (guint i = 0; i < n_solves && (p = choose_probe (self, max_parts)) >= 0; i++)
     {
       if (in_time && i == 0)
         mg_progress_begin (progress, N_ ("Finding the levels"), 0);
@@ -308,9 +337,32 @@ mg_levels_refine (MgLevels *self, guint n_solves, MgProgress *progress, GError *
 }
 
 gboolean
+mg_levels_refine (MgLevels *self, guint n_solves, MgProgress *progress, GError **error)
+{
+  return refine (self, n_solves, INFINITY, progress, error);
+}
+
+/* With the entropy, a finer level now and then has fewer parts: hence the margin. */
+gboolean
+mg_levels_refine_coarse (MgLevels *self, double max_parts, MgProgress *progress, GError **error)
+{
+  if (self->measure == MG_GAIN_ENTROPY)
+    max_parts = 2 * max_parts + ENTROPY_MARGIN;
+  return refine (self, MG_LEVELS_ALL, max_parts, progress, error);
+}
+
+gboolean
 mg_levels_is_complete (MgLevels *self)
 {
-  return choose_probe (self) < 0;
+  return choose_probe (self, INFINITY) < 0;
+}
+
+double
+mg_levels_get_steps (MgLevels *self)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  return self->n_steps;
 }
 
 GArray *
@@ -362,7 +414,7 @@ locate_parts (MgLevels *self, gsize max_parts, double *p)
 
   if (has_gap_before (self, index) && get_level (self, index)->n_parts < max_parts)
     {
-      *p = find_crossing (self, index);
+      *p = aim_at_gap (self, index);
       return FALSE;
     }
   *p = choose_p (get_level (self, index));
@@ -374,7 +426,7 @@ mg_levels_solve_parts (MgLevels *self, gsize max_parts, MgProgress *progress, GE
 {
   double p;
 
-  if (self->problem->losses != NULL && !mg_levels_refine (self, MG_LEVELS_ALL, progress, error))
+  if (self->problem->losses != NULL && !mg_levels_refine_coarse (self, max_parts, progress, error))
     return NULL;
 
   while (!locate_parts (self, max_parts, &p))

@@ -21,6 +21,9 @@ typedef struct
 
 #define MG_LEVELS_ALL G_MAXUINT
 
+/* On two cores, roughly. */
+#define MG_LEVELS_STEPS_A_SECOND 5e10
+
 /* Solves nothing yet: only the single part is known. */
 MgLevels *mg_levels_new (MgProblem *problem, MgGain measure);
 MgLevels *mg_levels_ref (MgLevels *self);
@@ -30,6 +33,8 @@ void mg_levels_unref (MgLevels *self);
  * takes a moment. Space-time can have 100,000 levels, so ask for a few dozen solves at a time. */
 gboolean mg_levels_refine (MgLevels *self, guint n_solves, MgProgress *progress, GError **error);
 gboolean mg_levels_is_complete (MgLevels *self);
+/* The work of all solves in space-time so far, by which to ration it alike on any machine. */
+double mg_levels_get_steps (MgLevels *self);
 
 /* A snapshot: an MgLevel for each known level, from p = 0 (finest) up. */
 GArray *mg_levels_dup_list (MgLevels *self);

@@ -171,6 +171,22 @@ compare_child (MgNode *node, const MgNode *child, guint n_slices, const guint32 
     }
 }
 
+/* @scratch holds three rows. */
+static double
+measure_spread (const MgNode *node, guint n_slices, double *scratch)
+{
+  double *sums = scratch, *bits = sums + n_slices;
+  double log_leaves = log2 (node->n_leaves), spread = 0;
+
+  memset (scratch, 0, 2 * sizeof (double) * n_slices);
+  for (gsize row = 0; row < node->n_rows; row++)
+    mg_kernels_get ()->add_row (mg_node_get_row (node, n_slices, row), n_slices, sums, bits,
+                                bits + n_slices);
+  for (guint t = 0; t < n_slices; t++)
+    spread += node->cell_bits[t] - bits[t] + sums[t] * log_leaves;
+  return MAX (spread, 0);
+}
+
 static void
 sum_children (gsize index, guint worker, gpointer data)
 {
@@ -179,20 +195,21 @@ sum_children (gsize index, guint worker, gpointer data)
   MgNode *node = &summing->nodes->nodes[summing->first + index];
   const MgNode *children = &summing->nodes->nodes[node->first_child];
   guint32 *row_of_value = summing->row_of_value + (gsize) worker * summing->n_values;
-  g_autofree double *unused = NULL;
+  g_autofree double *scratch = NULL;
 
   if (node->n_children == 0 || mg_progress_is_cancelled (summing->progress))
     return;
 
-  unused = g_new0 (double, 2 * (gsize) n_slices);
+  scratch = g_new0 (double, 3 * (gsize) n_slices);
   gather_values (node, children, row_of_value);
   node->cells = g_new0 (double, node->n_rows *n_slices);
   node->cell_bits = g_new0 (double, n_slices);
   node->mixed = g_new0 (guint8, n_slices);
   for (guint i = 0; i < node->n_children; i++)
-    add_child (node, &children[i], n_slices, row_of_value, unused);
+    add_child (node, &children[i], n_slices, row_of_value, scratch);
   for (guint i = 0; i < node->n_children; i++)
     compare_child (node, &children[i], n_slices, row_of_value);
+  node->spread = measure_spread (node, n_slices, scratch);
   for (gsize row = 0; row < node->n_rows; row++)
     row_of_value[node->values[row]] = 0;
 }

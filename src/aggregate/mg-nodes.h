@@ -20,6 +20,7 @@ typedef struct
   /* Only where there are children, whose single cells the sums no longer show. */
   double *cell_bits; /* for each slice, the sum of v log2 v */
   guint8 *mixed;     /* for each slice, whether the leaves differ */
+  double spread;     /* the loss between the leaves alone, with every slice apart */
 } MgNode;
 
 /* The tree in order of depth, so that siblings and cousins lie side by side. A chain of only

@@ -30,6 +30,7 @@ typedef struct
   double loss;
   double total_gain; /* of the single part that covers everything */
   double total_loss;
+  double n_steps; /* that solving took at most, in cuts tried; 0 in time */
   gsize n_parts;
   MgPart *parts;
 } MgPartition;

@@ -10,7 +10,6 @@ struct _MgProblem
   MgNodes *nodes;
   MgLosses *losses; /* only where the tree is a lone leaf, as in time */
   MgTotals totals;
-  guint64 work; /* the rows of all nodes, by which a solve measures its progress */
   gpointer owner;
   GDestroyNotify release;
 };

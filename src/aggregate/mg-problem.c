@@ -92,22 +92,24 @@ total_part (MgProblem *self, const MgNode *node, guint first, guint last)
 }
 
 static double
-count_steps (const MgProblem *self, double n_slices)
+count_steps (double n_nodes, double n_rows, double n_slices)
 {
-  return self->nodes->n_nodes * pow (n_slices, 3) / 6 +
-         STEPS_A_LOGARITHM * self->work * pow (n_slices, 2) / 2;
+  return n_nodes * pow (n_slices, 3) / 6 + STEPS_A_LOGARITHM * n_rows * pow (n_slices, 2) / 2;
 }
 
 static gboolean
 check_steps (const MgProblem *self, GError **error)
 {
   guint most = self->nodes->n_slices;
+  double n_rows = 0;
 
-  if (self->nodes->n_nodes == 1 || count_steps (self, most) <= MAX_STEPS)
+  for (guint i = 0; i < self->nodes->n_nodes; i++)
+    n_rows += self->nodes->nodes[i].n_rows;
+  if (self->nodes->n_nodes == 1 || count_steps (self->nodes->n_nodes, n_rows, most) <= MAX_STEPS)
     return TRUE;
 
   /* Down to a round number that fits. */
-  while (most > 1 && count_steps (self, most) > MAX_STEPS)
+  while (most > 1 && count_steps (self->nodes->n_nodes, n_rows, most) > MAX_STEPS)
     most = most > 100 ? (most - 1) / 100 * 100 : most / 2;
   g_set_error (error, MG_ERROR, MG_ERROR_LIMIT,
                _ ("Aggregating this many producers and slices in space-time would take minutes; "
@@ -139,8 +141,6 @@ mg_problem_new (const MgMatrix *matrix, const MgHierarchy *hierarchy, gpointer o
         return NULL;
     }
 
-  for (guint i = 0; i < self->nodes->n_nodes; i++)
-    self->work += self->nodes->nodes[i].n_rows;
   if (!check_steps (self, error))
     return NULL;
   self->totals = total_part (self, self->nodes->nodes, 0, matrix->n_slices - 1);
@@ -177,9 +177,11 @@ get_node (MgProblem *self, guint id)
 }
 
 static GArray *
-find_parts (MgProblem *self, MgGain measure, double p, MgProgress *progress, GError **error)
+find_parts (MgProblem *self, MgGain measure, double p, double *n_steps, MgProgress *progress,
+            GError **error)
 {
   MgScoring scoring = mg_gain_get_scoring (measure, &self->totals, p);
+  g_auto (MgPlay) play = { 0 };
 
   if (!mg_progress_check (progress, error))
     return NULL;
@@ -193,8 +195,10 @@ find_parts (MgProblem *self, MgGain measure, double p, MgProgress *progress, GEr
   if (self->losses != NULL)
     return mg_solve_time (self->losses, &scoring);
 
-  mg_progress_begin (progress, N_ ("Aggregating"), self->work);
-  return mg_solve_space_time (self->nodes, &scoring, progress, error);
+  mg_play_init (&play, self->nodes, &scoring);
+  *n_steps = count_steps (play.n_nodes, play.n_rows, self->nodes->n_slices);
+  mg_progress_begin (progress, N_ ("Aggregating"), play.n_rows);
+  return mg_solve_space_time (self->nodes, &play, &scoring, progress, error);
 }
 
 MgPartition *
@@ -202,17 +206,19 @@ mg_problem_solve (MgProblem *self, MgGain measure, double p, MgProgress *progres
 {
   const MgTotals *totals = &self->totals;
   MgPartition *partition;
+  double n_steps = 0;
   GArray *parts;
 
   g_return_val_if_fail (p >= 0 && p <= 1, NULL);
 
-  parts = find_parts (self, measure, p, progress, error);
+  parts = find_parts (self, measure, p, &n_steps, progress, error);
   if (parts == NULL)
     return NULL;
 
   partition = mg_partition_new ();
   partition->measure = measure;
   partition->p = p;
+  partition->n_steps = n_steps;
   partition->total_gain = mg_gain_compute (measure, totals->n_cells, totals->sum, totals->loss);
   partition->total_loss = totals->loss;
   partition->n_parts = parts->len;

@@ -7,6 +7,8 @@
 /* A part pays a little more than its due, so that of equal scores the one with fewer parts wins. */
 #define TIE_SHARE 1e-13
 #define TIE_AT_ZERO 1e-290
+/* Rounding adds up over the terms of a loss. */
+#define DOUBT 1e4
 
 double
 mg_gain_compute (MgGain measure, double n_cells, double sum, double loss)
@@ -45,7 +47,8 @@ MgScoring
 mg_gain_get_scoring (MgGain measure, const MgTotals *totals, double p)
 {
   double per_gain = p / get_gain_unit (measure, totals);
-  MgScoring scoring = { .per_loss = (1 - p) / get_loss_unit (measure, totals) };
+  MgScoring scoring = { .per_loss = (1 - p) / get_loss_unit (measure, totals),
+                        .doubt = DOUBT * totals->rounding };
 
   if (measure == MG_GAIN_COUNT)
     {

@@ -26,6 +26,7 @@ typedef struct
   GArray *parts;
 } NodeState;
 
+/* A run of the nodes in play. */
 typedef struct
 {
   guint first;
@@ -44,6 +45,7 @@ typedef struct
   const MgNodes *nodes;
   const MgScoring *scoring;
   MgProgress *progress;
+  const MgPlay *play;
   NodeState *states;
   guint n_workers;
   Worker *workers;
@@ -140,6 +142,27 @@ load_node (Solver *self, Worker *worker, guint index)
 }
 
 static void
+add_table (double *sums, const double *table, guint n_slices)
+{
+  gsize length = mg_triangle_get_length (n_slices);
+
+#pragma omp simd
+  for (gsize i = 0; i < length; i++)
+    sums[i] += table[i];
+}
+
+/* Cuts in time remove none of the loss between leaves. */
+static gboolean
+may_cut (const MgChoices *choices, const MgNode *node)
+{
+  guint n_slices = choices->profile->n_slices;
+  double loss = choices->losses[mg_triangle_index (n_slices, 0, n_slices - 1)];
+
+  return choices->children != NULL ||
+         mg_scoring_may_pay (&choices->scoring, loss - node->spread, 1);
+}
+
+static void
 score_siblings (gsize index, guint worker_index, gpointer data)
 {
   const MgKernels *kernels = mg_kernels_get ();
@@ -152,54 +175,54 @@ score_siblings (gsize index, guint worker_index, gpointer data)
     return;
 
   task->sums = mg_vectors_new (mg_triangle_get_length (n_slices));
-  for (guint node = task->first; node < task->end; node++)
+  for (guint i = task->first; i < task->end; i++)
     {
-      MgChoices choices = load_node (self, worker, node);
+      MgChoices choices = load_node (self, worker, self->play->nodes[i]);
+      gboolean cuts = may_cut (&choices, &self->nodes->nodes[self->play->nodes[i]]);
 
       kernels->choose (&choices, worker->losses->table);
-      for (guint base = 0; base < n_slices; base += MG_LANES)
-        {
-          if (mg_progress_is_cancelled (self->progress))
-            return;
-          kernels->add_best_cuts (worker->losses->table, n_slices, base, worker->strip, task->sums);
-        }
+      if (!cuts)
+        add_table (task->sums, worker->losses->table, n_slices);
+      for (guint base = 0; cuts && base < n_slices && !mg_progress_is_cancelled (self->progress);
+           base += MG_LANES)
+        kernels->add_best_cuts (worker->losses->table, n_slices, base, worker->strip, task->sums);
+      if (mg_progress_is_cancelled (self->progress))
+        return;
     }
+}
+
+static const MgNode *
+get_in_play (const Solver *self, guint i)
+{
+  return &self->nodes->nodes[self->play->nodes[i]];
 }
 
 static void
 hand_to_parent (Solver *self, const Siblings *task)
 {
-  NodeState *parent = &self->states[self->nodes->nodes[task->first].parent];
-  gsize length = mg_triangle_get_length (self->nodes->n_slices);
+  NodeState *parent = &self->states[get_in_play (self, task->first)->parent];
   g_autoptr (MgVectors) sums = task->sums;
 
   if (parent->children == NULL)
-    {
-      parent->children = g_steal_pointer (&sums);
-    }
+    parent->children = g_steal_pointer (&sums);
   else if (sums != NULL)
-    {
-#pragma omp simd
-      for (gsize i = 0; i < length; i++)
-        parent->children[i] += sums[i];
-    }
+    add_table (parent->children, sums, self->nodes->n_slices);
 }
 
 /* Gives the parents of the nodes at @depth their children's best score for every interval. */
 static void
 score_depth (Solver *self, guint depth)
 {
-  const MgNode *nodes = self->nodes->nodes;
-  guint first = self->nodes->depth_starts[depth], end = self->nodes->depth_starts[depth + 1];
+  guint first = self->play->depth_starts[depth], end = self->play->depth_starts[depth + 1];
   guint most = (end - first + N_TASKS - 1) / N_TASKS, n_tasks = 0;
   g_autofree Siblings *tasks = g_new (Siblings, end - first);
 
   for (; first < end; first = tasks[n_tasks++].end)
     {
-      const MgNode *parent = &nodes[nodes[first].parent];
+      const MgNode *parent = &self->nodes->nodes[get_in_play (self, first)->parent];
+      guint n_left = parent->first_child + parent->n_children - self->play->nodes[first];
 
-      tasks[n_tasks] =
-          (Siblings){ first, MIN (first + most, parent->first_child + parent->n_children) };
+      tasks[n_tasks] = (Siblings){ first, first + MIN (most, n_left) };
     }
 
   self->tasks = tasks;
@@ -214,7 +237,7 @@ static void
 cut_node (gsize offset, guint worker_index, gpointer data)
 {
   Solver *self = data;
-  guint index = self->first_node + offset;
+  guint index = self->play->nodes[self->first_node + offset];
   const MgNode *node = &self->nodes->nodes[index];
   const GArray *handed = self->states[node->parent].handed;
   const Interval everything = { 0, self->nodes->n_slices - 1 };
@@ -254,24 +277,23 @@ collect_parts (Solver *self)
 }
 
 GArray *
-mg_solve_space_time (const MgNodes *nodes, const MgScoring *scoring, MgProgress *progress,
-                     GError **error)
+mg_solve_space_time (const MgNodes *nodes, const MgPlay *play, const MgScoring *scoring,
+                     MgProgress *progress, GError **error)
 {
-  double n_intervals = (double) nodes->n_nodes * mg_triangle_get_length (nodes->n_slices);
+  double n_intervals = (double) play->n_nodes * mg_triangle_get_length (nodes->n_slices);
   guint n_workers = n_intervals < MIN_SHARED_INTERVALS ? 1 : mg_parallel_get_n_threads ();
   g_autofree NodeState *states = g_new0 (NodeState, nodes->n_nodes);
   g_autofree Worker *workers = g_new0 (Worker, n_workers);
-  Solver self = { nodes, scoring, progress, states, n_workers, workers };
+  Solver self = { nodes, scoring, progress, play, states, n_workers, workers };
   g_autoptr (GArray) parts = NULL;
 
-  for (guint depth = nodes->n_depths - 1; depth > 0; depth--)
+  for (guint depth = play->n_depths - 1; depth > 0; depth--)
     score_depth (&self, depth);
 
-  for (guint depth = 0; depth < nodes->n_depths; depth++)
+  for (guint depth = 0; depth < play->n_depths; depth++)
     {
-      self.first_node = nodes->depth_starts[depth];
-      mg_parallel_for (nodes->depth_starts[depth + 1] - self.first_node, n_workers, cut_node,
-                       &self);
+      self.first_node = play->depth_starts[depth];
+      mg_parallel_for (play->depth_starts[depth + 1] - self.first_node, n_workers, cut_node, &self);
     }
 
   for (guint i = 0; i < n_workers; i++)

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include <glib.h>
+#include "util/mg-memory.h"
+
+#include <string.h>
 
 /* A table holds a number for each interval (first, last) of slices. It is cut into strips of
  * MG_LANES firsts. A strip has one vector for each last from its own first slice on, so every hot
@@ -46,7 +48,10 @@ mg_triangle_get_length (guint n_slices)
 static inline double *
 mg_vectors_new (gsize length)
 {
-  return g_aligned_alloc0 (length, sizeof (double), MG_LANES * sizeof (double));
+  gsize size = length * sizeof (double);
+
+  return memset (mg_memory_expect_use (g_aligned_alloc (1, size, MG_LANES * sizeof (double)), size),
+                 0, size);
 }
 
 typedef double MgVectors;

@@ -238,7 +238,8 @@ mg_analysis_new (MgSource *source, const MgRequest *request, const MgAnalysis *p
 MgAnalysis *
 mg_analysis_refine (const MgAnalysis *self, guint n_solves, MgProgress *progress, GError **error)
 {
-  if (!mg_levels_refine (self->solver, n_solves, progress, error))
+  if (!mg_levels_refine (self->solver, is_space_time (self->request) ? n_solves : MG_LEVELS_ALL,
+                         progress, error))
     return NULL;
   return mg_analysis_new (self->source, self->request, self, progress, error);
 }

@@ -81,8 +81,8 @@ MgAnalysis *mg_analysis_new (MgSource *source, const MgRequest *request, const M
 MgAnalysis *mg_analysis_ref (MgAnalysis *self);
 void mg_analysis_unref (MgAnalysis *self);
 
-/* The same partition, with the levels that up to @n_solves more solves find. Call it again, in the
- * background, until the result is complete or has levels enough. */
+/* The same partition, with the levels that up to @n_solves more solves find; in time, with all.
+ * Call it again, in the background, until the result is complete or has levels enough. */
 MgAnalysis *mg_analysis_refine (const MgAnalysis *self, guint n_solves, MgProgress *progress,
                                 GError **error);
 

@@ -2,6 +2,8 @@
 
 #include "analysis/mg-pose.h"
 
+#include "util/mg-memory.h"
+
 /* A matrix and a hierarchy, with the arrays that they borrow. */
 typedef struct
 {
@@ -109,7 +111,8 @@ gather_cells (Pose *self, const MgModel *model)
   g_autofree double *weights = mg_model_dup_axis_weights (model);
   gsize n_slices = model->n_slices;
 
-  self->matrix.cells = self->cells = g_new0 (double, self->matrix.n_rows *n_slices + 1);
+  self->matrix.cells = self->cells =
+      mg_memory_new_table (self->matrix.n_rows * n_slices + 1, sizeof (double));
   for (gsize i = 0; i < model->n_series; i++)
     {
       const double *cells = mg_model_get_cells (model, i);

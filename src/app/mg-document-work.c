@@ -10,6 +10,7 @@
 /* Space-time can have 100,000 levels; a slider has use for a few hundred. */
 #define SOLVES_PER_REFINEMENT 16
 #define MAX_REFINEMENTS 16
+#define MAX_REFINING_S 15
 #define QUIET_MS 200
 
 /* A job's input and its output. Its thread owns it while it runs. */
@@ -107,7 +108,8 @@ start_refining (MgDocument *self)
 {
   static const MgWork work = { refine, on_refined, job_free, (GDestroyNotify) mg_analysis_unref };
 
-  if (!self->analysis->complete && self->n_refinements < MAX_REFINEMENTS)
+  if (!self->analysis->complete && self->n_refinements < MAX_REFINEMENTS &&
+      mg_levels_get_steps (self->analysis->solver) < MAX_REFINING_S * MG_LEVELS_STEPS_A_SECOND)
     mg_worker_run (self->background, &work, job_new (self, self->analysis));
 }
 

@@ -6,10 +6,9 @@
 #include "cli/mg-command.h"
 #include "util/mg-error.h"
 
-/* Space-time can have 100,000 levels, at two solves each. Unasked, it gets as many solves as make
- * this many steps, which takes about a second and finds all the levels of a small model. */
-#define DEFAULT_STEPS 1e10
-#define MIN_SOLVES 24
+/* Space-time can have 100,000 levels, at two solves each. Unasked, it gets about a second's worth,
+ * which finds all the levels of a small model, and never fewer solves than this. */
+#define MIN_SOLVES 12
 
 static char *solves;
 
@@ -31,15 +30,16 @@ parse_solves (guint64 *n_solves, GError **error)
   return FALSE;
 }
 
-static guint
-count_default_solves (const MgAnalysis *analysis)
+static gboolean
+look_briefly (MgLevels *levels, MgProgress *progress, GError **error)
 {
-  double n_slices = analysis->model->n_slices;
-  double n_solves = DEFAULT_STEPS / (analysis->tree->n_nodes * n_slices * n_slices * 10);
+  double until = mg_levels_get_steps (levels) + MG_LEVELS_STEPS_A_SECOND;
 
-  if (analysis->request->dimension == MG_DIMENSION_TIME)
-    return MG_LEVELS_ALL;
-  return CLAMP (n_solves, MIN_SOLVES, G_MAXINT);
+  for (guint n_solves = MIN_SOLVES;
+       !mg_levels_is_complete (levels) && mg_levels_get_steps (levels) < until; n_solves = 1)
+    if (!mg_levels_refine (levels, n_solves, progress, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -52,11 +52,11 @@ run (MgInvocation *invocation, GError **error)
 
   mg_request_set_level (invocation->request, NULL);
   if (!parse_solves (&n_solves, error) ||
-      (first = mg_invocation_analyze (invocation, NULL, error)) == NULL)
+      (first = mg_invocation_analyze (invocation, NULL, error)) == NULL ||
+      (n_solves == 0 && !look_briefly (first->solver, invocation->progress, error)))
     return FALSE;
 
-  refined = mg_analysis_refine (first, n_solves ?: count_default_solves (first),
-                                invocation->progress, error);
+  refined = mg_analysis_refine (first, n_solves, invocation->progress, error);
   writer = refined != NULL ? mg_invocation_open_writer (invocation, error) : NULL;
   if (writer == NULL)
     return FALSE;

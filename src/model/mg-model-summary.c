@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/mg-model-private.h"
+#include "util/mg-memory.h"
 
 static MgModelValue
 describe_value (const MgSelection *selection, const MgLayoutColumn *column)
@@ -75,7 +76,7 @@ mg_model_summarize (MgModel *self)
   gsize n_slices = self->n_slices;
 
   list_values (self);
-  self->totals = g_new0 (double, self->n_values *n_slices + 1);
+  self->totals = mg_memory_new_table (self->n_values * n_slices + 1, sizeof (double));
   for (gsize i = 0; i < self->n_series; i++)
     {
       const double *cells = mg_model_get_cells (self, i);

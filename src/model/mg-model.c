@@ -7,6 +7,7 @@
 
 #include "model/mg-model-private.h"
 #include "util/mg-error.h"
+#include "util/mg-memory.h"
 #include "util/mg-parallel.h"
 
 /* Enough runs of producers to share the work out evenly, and few enough to cost nothing. */
@@ -100,7 +101,8 @@ allocate_cells (MgModel *self, guint n_workers, guint64 budget, GError **error)
   g_autofree char *allowed = NULL;
 
   if (size <= budget)
-    self->cells = g_try_malloc (MAX (n_keys, 1) * row_size);
+    self->cells =
+        mg_memory_expect_use (g_try_malloc (MAX (n_keys, 1) * row_size), n_keys * row_size);
   if (self->cells != NULL)
     return TRUE;
 

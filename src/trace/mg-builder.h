@@ -94,6 +94,8 @@ typedef enum
 
 void mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 value,
                            MgFields fields, guint64 line);
+/* A hint that a step is soon to come. */
+void mg_lane_builder_expect_step (const MgLaneBuilder *self);
 /* A state whose end is known. Its depth comes from what contains it, steps included; of two with
  * the same bounds, the earlier call is the outer one. */
 void mg_lane_builder_add_state (MgLaneBuilder *self, MgTime start, MgTime end, guint32 value,

@@ -202,6 +202,17 @@ mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 val
 }
 
 void
+mg_lane_builder_expect_step (const MgLaneBuilder *self)
+{
+  const MgColumn *states;
+
+  if (self->n_tracks == 0)
+    return;
+  states = &self->tracks[self->depth - (self->depth > 0)].states;
+  __builtin_prefetch ((const MgState *) ((char *) states->data + states->size) - 1, 1);
+}
+
+void
 mg_state_stack_coarsen (MgLaneBuilder *lane)
 {
   DeferredStep *steps = lane->records.data;

@@ -12,6 +12,7 @@
 /* Columns take up to this share of the memory; from then on, those of a page or more spill. */
 #define HEAP_SHARE 3
 #define SMALL_SIZE 4096
+#define TINY_SIZE 256
 
 /* A forecast holds if it has not risen by more than this since the column last grew. One that grows
  * in a burst, as in a file that is sorted by container, doubles its forecast each time. */
@@ -86,8 +87,9 @@ plan_growth (MgStore *self, const MgColumn *column, gsize size, MgColumn *grown)
   double share = self->share_read;
   double capacity;
 
-  *grown = (MgColumn){ NULL, column->size, MAX (size, 2 * column->capacity),
-                       share > 0 ? size / share : 0 };
+  *grown =
+      (MgColumn){ NULL, column->size, MAX (size, (size < TINY_SIZE ? 4 : 2) * column->capacity),
+                  share > 0 ? size / share : 0 };
   if (size >= SMALL_SIZE && share > 0 && grown->forecast < MAX_FORECAST_RISE * column->forecast)
     {
       for (capacity = FORECAST_MARGIN * grown->forecast; capacity > MAX_GROWTH * MIN_GROWTH * size;)

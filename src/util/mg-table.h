@@ -34,6 +34,15 @@ mg_table_find (const MgTable *self, guint64 a, guint64 b)
   return NULL;
 }
 
+static inline void
+mg_table_prefetch (const MgTable *self, guint64 a, guint64 b)
+{
+  gsize home = mg_hash_mix (a, b) & self->mask;
+
+  __builtin_prefetch (&self->used[home]);
+  __builtin_prefetch (&self->entries[home]);
+}
+
 /* The key is not in the table yet. Adding and removing move the other entries. */
 MgTableEntry *mg_table_add (MgTable *self, guint64 a, guint64 b);
 void mg_table_remove (MgTable *self, MgTableEntry *entry);

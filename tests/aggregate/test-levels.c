@@ -74,6 +74,67 @@ test_at_most_parts (void)
 }
 
 static void
+assert_same_choice (MgPartition *a, MgPartition *b)
+{
+  g_assert_cmpuint (a->n_parts, ==, b->n_parts);
+  g_assert_cmpfloat (a->loss, ==, b->loss);
+  g_assert_cmpfloat (a->p, ==, b->p);
+  mg_partition_unref (a);
+  mg_partition_unref (b);
+}
+
+static void
+test_coarse_levels_suffice (void)
+{
+  guint n_spared = 0;
+
+  for (guint round = 0; round < 24; round++)
+    {
+      g_autoptr (MgTestMatrix) test = mg_test_matrix_new_run (3, 2, 150 + 7 * round, 0.04 * round);
+      g_autoptr (MgLevels) all = new_levels (test, round % 2);
+      g_autoptr (MgLevels) few = new_levels (test, round % 2);
+
+      g_assert_true (mg_levels_refine (all, MG_LEVELS_ALL, NULL, NULL));
+      assert_same_choice (mg_levels_solve_default (all, NULL, NULL),
+                          mg_levels_solve_default (few, NULL, NULL));
+      n_spared += !mg_levels_is_complete (few);
+      for (gsize most = 1; most < 200; most = 2 * most + round % 3)
+        assert_same_choice (mg_levels_solve_parts (all, most, NULL, NULL),
+                            mg_levels_solve_parts (few, most, NULL, NULL));
+    }
+  g_assert_cmpuint (n_spared, >, 12);
+}
+
+/* In a large model, the way to a coarse level passes through no fine one. */
+static void
+test_vast_gap (void)
+{
+  g_autoptr (MgTestMatrix) test = mg_test_matrix_new_run (27000, 1, 8, 0.2);
+  g_autoptr (MgProblem) problem = NULL;
+  g_autoptr (MgLevels) levels = NULL;
+  g_autoptr (MgPartition) partition = NULL;
+  g_autoptr (MgPartition) finer = NULL;
+  g_autoptr (MgPartition) finest = NULL;
+  g_autoptr (GArray) list = NULL;
+  const MgLevel *level;
+
+  for (guint i = 0; i < test->cells->len; i++)
+    g_array_index (test->cells, double, i) *= 1 + i / 4096 % 7;
+  mg_test_matrix_add_tree (test, 8);
+  problem = mg_test_matrix_prepare (test);
+  levels = mg_levels_new (problem, MG_GAIN_COUNT);
+  partition = mg_levels_solve_parts (levels, 100, NULL, NULL);
+  list = mg_levels_dup_list (levels);
+  level = &g_array_index (list, MgLevel, mg_level_list_find (list, partition));
+  finer = mg_problem_solve (problem, MG_GAIN_COUNT, level->p_min * (1 - 1e-6), NULL, NULL);
+  finest = mg_problem_solve (problem, MG_GAIN_COUNT, 0, NULL, NULL);
+
+  g_assert_cmpuint (partition->n_parts, <=, 100);
+  g_assert_cmpuint (finer->n_parts, >, 100);
+  g_assert_cmpfloat (mg_levels_get_steps (levels), <, finest->n_steps);
+}
+
+static void
 refine_or_solve (gsize index, guint worker, gpointer levels)
 {
   g_autoptr (MgPartition) partition = mg_levels_solve (levels, (index % 41) / 40.0, NULL, NULL);
@@ -272,6 +333,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/levels/at-most-parts", test_at_most_parts);
+  g_test_add_func ("/levels/coarse-levels-suffice", test_coarse_levels_suffice);
+  g_test_add_func ("/levels/vast-gap", test_vast_gap);
   g_test_add_func ("/levels/any-order", test_any_order);
   g_test_add_func ("/levels/coarse-first", test_coarse_first);
   g_test_add_func ("/levels/cancel", test_cancel);

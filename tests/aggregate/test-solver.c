@@ -319,6 +319,43 @@ test_recurrence (void)
   mg_kernels_set (NULL);
 }
 
+/* Leaves that are nearly alike, and a few that are not, at prices from those that rule out no
+ * children to those that rule out the root's. */
+static void
+test_nodes_out_of_play (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (MG_TEST_SEED);
+  guint n_in_between = 0;
+
+  for (guint round = 0; round < 8; round++)
+    {
+      g_autoptr (MgTestMatrix) test = mg_test_matrix_new_run (24, 2, 12, 0.02 + 0.05 * round);
+      g_autoptr (MgProblem) problem = NULL;
+      g_autoptr (MgPartition) finest = NULL;
+      Outcome whole;
+
+      for (guint i = 0; i < 6; i++)
+        g_array_index (test->cells, double, g_rand_int_range (rand, 0, test->cells->len)) *= 3;
+      mg_test_matrix_add_tree (test, 2 + round % 3);
+      problem = mg_test_matrix_prepare (test);
+      finest = mg_problem_solve (problem, MG_GAIN_COUNT, 0, NULL, NULL);
+      whole = measure_naively (test, MG_GAIN_COUNT, 0, 0, 11);
+
+      for (guint step = 0; step < 16; step++)
+        {
+          double p = 0.999 * pow (0.65, step);
+          g_autofree double *best = solve_naively (test, MG_GAIN_COUNT, p, 0);
+          g_autoptr (MgPartition) found = mg_problem_solve (problem, MG_GAIN_COUNT, p, NULL, NULL);
+
+          g_assert_cmpfloat_with_epsilon (
+              score (MG_GAIN_COUNT, p, check_parts (test, found), whole), best[11], 1e-9);
+          n_in_between +=
+              found->n_steps < finest->n_steps && found->parts[found->n_parts - 1].node > 0;
+        }
+    }
+  g_assert_cmpuint (n_in_between, >, 10);
+}
+
 static void
 test_terms (void)
 {
@@ -406,6 +443,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/solver/brute-force/time", NULL, test_brute_force);
   g_test_add_data_func ("/solver/brute-force/space-time", "tree", test_brute_force);
   g_test_add_func ("/solver/recurrence", test_recurrence);
+  g_test_add_func ("/solver/nodes-out-of-play", test_nodes_out_of_play);
   g_test_add_func ("/solver/terms", test_terms);
   g_test_add_func ("/solver/identical-cells", test_identical_cells);
   g_test_add_func ("/solver/threads", test_threads);

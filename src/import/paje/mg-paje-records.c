@@ -4,7 +4,11 @@
 
 #include <glib/gi18n.h>
 
+/* Past these, tables and lanes no longer fit the processor's cache. Misses that are asked for
+ * together then take the time of one. */
 #define MANY_VALUES 16384
+#define MANY_LANES 2048
+#define BATCH_SIZE 64
 
 /* A place's entry holds its lane and these numbers. */
 enum
@@ -235,8 +239,27 @@ apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GErr
   return TRUE;
 }
 
-/* Each new value is a miss of the processor's cache. Asked for together, they take the time of one.
- */
+static void
+expect_steps (MgPajeReader *self, const MgPajeRecord *first, const MgPajeRecord *end)
+{
+  const MgTable *places = &self->places[MG_KIND_STATE];
+  const MgLaneBuilder *lanes[BATCH_SIZE];
+  gsize n = 0;
+
+  for (const MgPajeRecord *record = first; record < end; record++)
+    mg_table_prefetch (places, record->keys[MG_PAJE_TYPE], record->keys[MG_PAJE_CONTAINER]);
+  for (const MgPajeRecord *record = first; record < end; record++)
+    {
+      const MgTableEntry *place =
+          mg_table_find (places, record->keys[MG_PAJE_TYPE], record->keys[MG_PAJE_CONTAINER]);
+
+      if (place != NULL)
+        __builtin_prefetch (lanes[n++] = place->pointer, 1);
+    }
+  for (gsize i = 0; i < n; i++)
+    mg_lane_builder_expect_step (lanes[i]);
+}
+
 static void
 expect_values (MgPajeReader *self, const MgPajeScan *scan)
 {
@@ -270,8 +293,15 @@ mg_paje_apply_records (MgPajeReader *self, const MgPajeScan *scan, GError **erro
   self->split_record = NULL;
   self->next_extra = scan->extras;
   self->first_fields = mg_builder_add_field_text (self->builder, scan->fields, scan->fields_size);
-  for (const MgPajeRecord *record = scan->records; record < end; record++)
-    if (!apply_record (self, record, ++line, error))
-      return FALSE;
+  for (const MgPajeRecord *record = scan->records; record < end;)
+    {
+      const MgPajeRecord *batch_end = record + MIN (end - record, BATCH_SIZE);
+
+      if (self->places[MG_KIND_STATE].n_entries > MANY_LANES)
+        expect_steps (self, record, batch_end);
+      for (; record < batch_end; record++)
+        if (!apply_record (self, record, ++line, error))
+          return FALSE;
+    }
   return TRUE;
 }
