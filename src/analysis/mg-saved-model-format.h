@@ -17,6 +17,16 @@
 #define MG_MODEL_SERIES_TYPE "(duub)"    /* step, container, value, negative */
 #define MG_MODEL_CAPACITY_TYPE "(sad)"   /* unit, cells */
 
+/* As GVariant lays out MG_MODEL_SERIES_TYPE. */
+typedef struct
+{
+  double step;
+  guint32 container;
+  guint32 value;
+  guint8 negative;
+  guint8 padding[7];
+} MgSavedSeries;
+
 enum
 {
   MG_MODEL_OPERATOR,

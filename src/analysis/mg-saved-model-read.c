@@ -15,16 +15,6 @@
 
 #define CHUNK_SIZE (1 << 20)
 
-/* As GVariant lays out MG_MODEL_SERIES_TYPE. */
-typedef struct
-{
-  double step;
-  guint32 container;
-  guint32 value;
-  guint8 negative;
-  guint8 padding[7];
-} Series;
-
 /* The functions that fill it return FALSE when the file contradicts itself. */
 typedef struct
 {
@@ -33,7 +23,7 @@ typedef struct
   guint n_slices;
   MgTime start;
   MgTime end;
-  const Series *series;
+  const MgSavedSeries *series;
   gsize n_series;
   const guint8 *cells;
 
@@ -89,8 +79,6 @@ inflate (GInputStream *packed, MgProgress *progress)
   bytes = g_byte_array_free_to_bytes (g_steal_pointer (&data));
   variant =
       g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (MG_MODEL_TYPE), bytes, FALSE));
-  if (!g_variant_is_normal_form (variant))
-    return NULL;
   return G_BYTE_ORDER == G_BIG_ENDIAN ? g_variant_byteswap (variant) : g_steal_pointer (&variant);
 }
 
@@ -125,14 +113,20 @@ read_header (Reader *self, GVariant *packed)
   MgClock clock;
   gsize n_bytes;
 
+  /* Any bytes make sound series and cells, and GVariant would check them one by one. */
   for (gsize m = 0; m < MG_MODEL_N_MEMBERS; m++)
-    self->members[m] = g_variant_get_child_value (packed, m);
+    {
+      self->members[m] = g_variant_get_child_value (packed, m);
+      if (m != MG_MODEL_SERIES && m != MG_MODEL_CELLS &&
+          !g_variant_is_normal_form (self->members[m]))
+        return FALSE;
+    }
   self->op = mg_operator_find (g_variant_get_string (self->members[MG_MODEL_OPERATOR], NULL), NULL);
   self->n_slices = g_variant_get_uint32 (self->members[MG_MODEL_SLICES]);
   g_variant_get (self->members[MG_MODEL_CLOCK], MG_MODEL_CLOCK_TYPE, &clock.origin,
                  &clock.ticks_per_unit, &clock.in_seconds, &self->start, &self->end);
-  self->series =
-      g_variant_get_fixed_array (self->members[MG_MODEL_SERIES], &self->n_series, sizeof (Series));
+  self->series = g_variant_get_fixed_array (self->members[MG_MODEL_SERIES], &self->n_series,
+                                            sizeof (MgSavedSeries));
   self->cells = g_variant_get_fixed_array (self->members[MG_MODEL_CELLS], &n_bytes, 1);
 
   if (self->op == NULL || self->n_slices < 1 || self->n_slices > MG_MAX_SLICES ||
@@ -210,7 +204,7 @@ read_producer (Reader *self, guint32 container, gsize *next)
 
   for (; *next < self->n_series && self->series[*next].container == container; ++*next)
     {
-      const Series *series = &self->series[*next];
+      const MgSavedSeries *series = &self->series[*next];
 
       if (series->value >= count (self, MG_MODEL_VALUES) ||
           !(series->step >= 0 && isfinite (series->step * G_MAXUINT16)))
@@ -273,10 +267,10 @@ fill_from_file (MgGauge *gauge, gconstpointer data)
 
   for (gsize i = self->first_series[container]; i < self->first_series[container + 1]; i++)
     {
-      const Series *series = &self->series[i];
+      const MgSavedSeries *series = &self->series[i];
       const guint8 *high = self->cells + i * self->n_slices;
       const guint8 *low = high + self->n_series * self->n_slices;
-      double *row = mg_gauge_get_row (gauge, self->value_ids[series->value], series->negative);
+      double *row = mg_gauge_get_row (gauge, self->value_ids[series->value], series->negative != 0);
 
       for (guint s = 0; row != NULL && s < self->n_slices; s++)
         row[s] += (high[s] << 8 | low[s]) * series->step;

@@ -113,20 +113,22 @@ pack_series (const MgModel *model, const guint32 *places, GVariant **members)
 {
   gsize n_cells = model->n_series * model->n_slices;
   guint8 *bytes = g_malloc (2 * n_cells);
-  GVariantBuilder list;
+  g_autofree MgSavedSeries *list = g_new (MgSavedSeries, model->n_series);
 
-  g_variant_builder_init (&list, G_VARIANT_TYPE ("a" MG_MODEL_SERIES_TYPE));
   for (gsize i = 0; i < model->n_series; i++)
     {
       const MgSeries *series = &model->series[i];
       guint8 *high = bytes + i * model->n_slices;
 
-      g_variant_builder_add (
-          &list, MG_MODEL_SERIES_TYPE,
-          round_series (mg_model_get_cells (model, i), model->n_slices, high, high + n_cells),
-          places[model->selection->producers[series->producer]], series->value, series->negative);
+      list[i] = (MgSavedSeries){
+        round_series (mg_model_get_cells (model, i), model->n_slices, high, high + n_cells),
+        places[model->selection->producers[series->producer]],
+        series->value,
+        series->negative,
+      };
     }
-  members[MG_MODEL_SERIES] = g_variant_builder_end (&list);
+  members[MG_MODEL_SERIES] = g_variant_new_fixed_array (G_VARIANT_TYPE (MG_MODEL_SERIES_TYPE), list,
+                                                        model->n_series, sizeof *list);
   members[MG_MODEL_CELLS] =
       g_variant_new_from_data (G_VARIANT_TYPE_BYTESTRING, bytes, 2 * n_cells, TRUE, g_free, bytes);
 }

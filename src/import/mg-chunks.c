@@ -188,11 +188,24 @@ apply_next (Ring *self, Slot *slot)
     wake (self);
 }
 
+/* Takes page faults off the thread that applies. */
+static gboolean
+warm (Ring *self)
+{
+  gboolean has_more;
+
+  g_mutex_unlock (&self->mutex);
+  has_more = mg_builder_warm (self->builder);
+  g_mutex_lock (&self->mutex);
+  return has_more;
+}
+
 static void
 work (gsize index, guint worker, gpointer data)
 {
   Ring *self = data;
   gboolean applies = index == 0;
+  gboolean may_warm = FALSE;
 
   g_mutex_lock (&self->mutex);
   while (!self->at_end || (applies && self->n_applied < self->n_read))
@@ -202,7 +215,12 @@ work (gsize index, guint worker, gpointer data)
       if (applies && next->ready)
         apply_next (self, next);
       else if (!self->at_end && !self->reading && self->n_read < self->n_applied + self->n_slots)
-        scan_next (self);
+        {
+          scan_next (self);
+          may_warm = !applies;
+        }
+      else if (may_warm)
+        may_warm = warm (self);
       else
         wait_for_change (self);
     }

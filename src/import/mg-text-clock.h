@@ -26,14 +26,19 @@ void mg_text_clock_init (MgTextClock *self, MgBuilder *builder);
  * FALSE when it lies further than MG_TIME_LIMIT units from the origin. */
 gboolean mg_text_clock_fit (MgTextClock *self, MgDecimal decimal);
 
+static inline gboolean
+mg_text_clock_holds (const MgTextClock *self, MgDecimal decimal)
+{
+  return (guint64) decimal.whole - self->origin + self->reach < 2 * (guint64) self->reach;
+}
+
 /* Fits @decimal, and gives its nearest tick. */
 static inline gboolean
 mg_text_clock_convert (MgTextClock *self, MgDecimal decimal, guint64 line, MgTime *time)
 {
-  guint64 shifted = (guint64) decimal.whole - self->origin + self->reach;
   gint64 ticks;
 
-  if (G_UNLIKELY (shifted >= 2 * (guint64) self->reach) && !mg_text_clock_fit (self, decimal))
+  if (G_UNLIKELY (!mg_text_clock_holds (self, decimal)) && !mg_text_clock_fit (self, decimal))
     return FALSE;
 
   ticks = (guint64) ((unsigned __int128) (guint64) (decimal.fraction + (self->tick_fraction >> 1)) *

@@ -10,6 +10,8 @@
  * distant members, so that a few outliers part from the crowd near the root. */
 
 #define N_FEATURES 256
+/* Separate sums, so that additions do not wait for each other. */
+#define N_SUMS 16
 #define MAX_TIME_BINS 32
 #define MAX_ROUNDS 6
 /* Every inner node makes solving dearer, so a group is left whole when it is smaller than this, or
@@ -73,11 +75,16 @@ place_producer (gsize producer, guint worker, gpointer data)
 static float
 measure_distance (const Point *a, const Point *b)
 {
+  float sums[N_SUMS] = { 0 };
   float sum = 0;
 
-#pragma omp simd reduction(+ : sum)
-  for (guint f = 0; f < N_FEATURES; f++)
-    sum += (a->at[f] - b->at[f]) * (a->at[f] - b->at[f]);
+#pragma GCC unroll 16
+  for (guint f = 0; f < N_FEATURES; f += N_SUMS)
+#pragma omp simd
+    for (guint i = 0; i < N_SUMS; i++)
+      sums[i] += (a->at[f + i] - b->at[f + i]) * (a->at[f + i] - b->at[f + i]);
+  for (guint i = 0; i < N_SUMS; i++)
+    sum += sums[i];
   return sum;
 }
 

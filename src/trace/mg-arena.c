@@ -6,9 +6,11 @@
 
 #include "util/mg-memory.h"
 
+#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 #define PAGES_PER_REGION 32
-#define REGION_SIZE (PAGES_PER_REGION * MG_HUGE_PAGE_SIZE)
+#define REGION_SIZE (PAGES_PER_REGION * HUGE_PAGE_SIZE)
 #define BLOCK_ALIGNMENT 64
+#define COLD_STRETCH_SIZE (256 << 10)
 
 /* A hole this large is worth breaking its huge page for. */
 #define MIN_HOLE_SIZE (256 << 10)
@@ -16,19 +18,21 @@
 typedef struct
 {
   char *mapping; /* a page longer, so that the region can start on one */
+  gsize used;
   guint32 n_released[PAGES_PER_REGION];
 } Region;
 
 struct _MgArena
 {
   GArray *regions;
-  gsize used; /* of the last region */
+  guint cold_region; /* where mg_arena_next_cold() has got to */
+  gsize cold_offset;
 };
 
 static char *
 get_start (const Region *region)
 {
-  return region->mapping + -(guintptr) region->mapping % MG_HUGE_PAGE_SIZE;
+  return region->mapping + -(guintptr) region->mapping % HUGE_PAGE_SIZE;
 }
 
 MgArena *
@@ -36,7 +40,7 @@ mg_arena_new (void)
 {
   MgArena *self = g_new (MgArena, 1);
 
-  *self = (MgArena){ g_array_new (FALSE, FALSE, sizeof (Region)), REGION_SIZE };
+  *self = (MgArena){ g_array_new (FALSE, FALSE, sizeof (Region)) };
   return self;
 }
 
@@ -44,45 +48,79 @@ void
 mg_arena_free (MgArena *self)
 {
   for (guint i = 0; i < self->regions->len; i++)
-    munmap (g_array_index (self->regions, Region, i).mapping, REGION_SIZE + MG_HUGE_PAGE_SIZE);
+    munmap (g_array_index (self->regions, Region, i).mapping, REGION_SIZE + HUGE_PAGE_SIZE);
   g_array_unref (self->regions);
   g_free (self);
 }
 
-static char *
-get_next (MgArena *self)
+static Region *
+get_last (MgArena *self)
 {
-  return get_start (&g_array_index (self->regions, Region, self->regions->len - 1)) + self->used;
+  return self->regions->len > 0 ? &g_array_index (self->regions, Region, self->regions->len - 1)
+                                : NULL;
 }
 
-static gboolean
+static Region *
 add_region (MgArena *self)
 {
-  Region region = { mmap (NULL, REGION_SIZE + MG_HUGE_PAGE_SIZE, PROT_READ | PROT_WRITE,
+  Region *last = get_last (self);
+  Region region = { mmap (NULL, REGION_SIZE + HUGE_PAGE_SIZE, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) };
 
   if (region.mapping == MAP_FAILED)
-    return FALSE;
-  mg_memory_expect_use (get_start (&region), REGION_SIZE);
-  if (self->used < REGION_SIZE)
-    mg_arena_release (self, get_next (self), REGION_SIZE - self->used);
+    return NULL;
+  if (self->regions->len * REGION_SIZE >= MG_MEMORY_HUGE_SIZE)
+    madvise (get_start (&region), REGION_SIZE, MADV_HUGEPAGE);
+  if (last != NULL)
+    mg_arena_release (self, get_start (last) + last->used, REGION_SIZE - last->used);
   g_array_append_val (self->regions, region);
-  self->used = 0;
-  return TRUE;
+  return get_last (self);
 }
 
 gpointer
 mg_arena_take (MgArena *self, gsize *size)
 {
   gsize rounded = *size + -*size % BLOCK_ALIGNMENT;
+  Region *region = get_last (self);
 
   g_return_val_if_fail (*size <= MG_ARENA_MAX_BLOCK_SIZE, NULL);
 
-  if (self->used + rounded > REGION_SIZE && !add_region (self))
+  if (region == NULL || region->used + rounded > REGION_SIZE)
+    region = add_region (self);
+  if (region == NULL)
     return NULL;
   *size = rounded;
-  self->used += rounded;
-  return get_next (self) - rounded;
+  region->used += rounded;
+  return get_start (region) + region->used - rounded;
+}
+
+gpointer
+mg_arena_next_cold (MgArena *self, gsize *size)
+{
+  while (self->cold_region < self->regions->len)
+    {
+      const Region *region = &g_array_index (self->regions, Region, self->cold_region);
+      gsize offset = self->cold_offset;
+
+      if (offset + COLD_STRETCH_SIZE <= region->used)
+        {
+          *size = COLD_STRETCH_SIZE;
+          self->cold_offset += COLD_STRETCH_SIZE;
+          /* Where anything has been released, the rest has been in use for long. */
+          if (region->n_released[offset / HUGE_PAGE_SIZE] == 0)
+            return get_start (region) + offset;
+        }
+      else if (region != get_last (self))
+        {
+          self->cold_region++;
+          self->cold_offset = 0;
+        }
+      else
+        {
+          break;
+        }
+    }
+  return NULL;
 }
 
 /* Gives back the small pages that lie wholly within. */
@@ -98,7 +136,7 @@ give_back (char *data, gsize size)
 void
 mg_arena_release (MgArena *self, gpointer data, gsize size)
 {
-  Region *region = &g_array_index (self->regions, Region, self->regions->len - 1);
+  Region *region = get_last (self);
   gsize offset;
 
   if (size == 0)
@@ -108,13 +146,13 @@ mg_arena_release (MgArena *self, gpointer data, gsize size)
   if (size >= MIN_HOLE_SIZE)
     give_back (data, size);
 
-  for (gsize page = offset / MG_HUGE_PAGE_SIZE; size > 0; page++)
+  for (gsize page = offset / HUGE_PAGE_SIZE; size > 0; page++)
     {
-      gsize part = MIN (size, (page + 1) * MG_HUGE_PAGE_SIZE - offset);
+      gsize part = MIN (size, (page + 1) * HUGE_PAGE_SIZE - offset);
 
       region->n_released[page] += part;
-      if (region->n_released[page] == MG_HUGE_PAGE_SIZE)
-        give_back (get_start (region) + page * MG_HUGE_PAGE_SIZE, MG_HUGE_PAGE_SIZE);
+      if (region->n_released[page] == HUGE_PAGE_SIZE)
+        give_back (get_start (region) + page * HUGE_PAGE_SIZE, HUGE_PAGE_SIZE);
       offset += part;
       size -= part;
     }

@@ -36,6 +36,8 @@ struct _MgLaneBuilder
   guint32 container;
   guint32 type;
   MgKind kind;
+  MgTime first_time; /* of a variable's changes, and the line of that one */
+  guint64 first_line;
   MgTime last_set_time;
   MgTime last_interval_end;
   MgColumn history; /* two bits for each step taken, from which they can all be taken again */

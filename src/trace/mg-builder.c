@@ -96,6 +96,12 @@ mg_builder_set_share_read (MgBuilder *self, double share)
   mg_store_set_share_read (self->trace->store, share);
 }
 
+gboolean
+mg_builder_warm (MgBuilder *self)
+{
+  return mg_store_warm (self->trace->store);
+}
+
 const MgClock *
 mg_builder_get_clock (MgBuilder *self)
 {

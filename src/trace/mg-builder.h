@@ -35,6 +35,8 @@ gboolean mg_builder_check (MgBuilder *self, GError **error);
 
 /* Optional: from 0 to 1. It lets columns make room for what is to come. */
 void mg_builder_set_share_read (MgBuilder *self, double share);
+/* As mg_store_warm(). Any thread may call it. */
+gboolean mg_builder_warm (MgBuilder *self);
 
 const MgClock *mg_builder_get_clock (MgBuilder *self);
 /* Says what ticks mean, for records before and after this call alike. */
@@ -94,8 +96,19 @@ typedef enum
 
 void mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 value,
                            MgFields fields, guint64 line);
-/* A hint that a step is soon to come. */
-void mg_lane_builder_expect_step (const MgLaneBuilder *self);
+typedef struct
+{
+  MgLaneBuilder *lane;
+  MgTime time;
+  MgFields fields;
+  guint64 line;
+  guint32 value;
+  MgStep step;
+} MgLaneStep;
+
+/* The same for a few dozen steps of any lanes, whose misses of the processor's cache then overlap.
+ */
+void mg_lane_builder_step_all (const MgLaneStep *steps, gsize n);
 /* A state whose end is known. Its depth comes from what contains it, steps included; of two with
  * the same bounds, the earlier call is the outer one. */
 void mg_lane_builder_add_state (MgLaneBuilder *self, MgTime start, MgTime end, guint32 value,

@@ -102,11 +102,21 @@ seek (MgMeter *self, guint32 depth, double time)
   return self->cursors[depth] = low;
 }
 
+/* Where to add up each measure; NULL for those that are not wanted. */
+typedef struct
+{
+  double *starts;
+  double *inclusive;
+  double *innermost;
+  double *outermost;
+} Sums;
+
 /* Adds what the states hold of [from, to) to @sums. Calls come in time order. */
 G_ALWAYS_INLINE static inline void
-sweep_as (MgMeter *self, MgMeasure measure, double from, double to, double *sums)
+sweep_into (MgMeter *self, double from, double to, Sums sums)
 {
-  guint32 n_tracks = measure == MG_MEASURE_OUTERMOST ? 1 : self->lane->n_tracks;
+  gboolean goes_in = sums.starts != NULL || sums.inclusive != NULL || sums.innermost != NULL;
+  guint32 n_tracks = goes_in ? self->lane->n_tracks : 1;
   const MgState *parent = NULL;
 
   for (guint32 depth = 0; depth < n_tracks; depth++)
@@ -120,17 +130,22 @@ sweep_as (MgMeter *self, MgMeasure measure, double from, double to, double *sums
         {
           double start = start_of (self, state);
           double length = MIN (end_of (self, state), to) - MAX (start, from);
+          gsize place = place_of (self, state);
 
-          if (measure == MG_MEASURE_STARTS)
-            sums[place_of (self, state)] += start >= from && !mg_state_continues (state);
-          else
-            sums[place_of (self, state)] += length;
+          if (sums.starts != NULL)
+            sums.starts[place] += start >= from && !mg_state_continues (state);
+          if (sums.inclusive != NULL)
+            sums.inclusive[place] += length;
+          if (sums.outermost != NULL && depth == 0)
+            sums.outermost[place] += length;
+          if (sums.innermost != NULL)
+            sums.innermost[place] += length;
 
-          if (measure == MG_MEASURE_INNERMOST && parent != NULL && length > 0)
+          if (sums.innermost != NULL && parent != NULL && length > 0)
             {
               while (mg_state_get_end (parent) < mg_state_get_end (state))
                 parent++;
-              sums[place_of (self, parent)] -= length;
+              sums.innermost[place_of (self, parent)] -= length;
             }
         }
 
@@ -143,17 +158,17 @@ sweep_as (MgMeter *self, MgMeasure measure, double from, double to, double *sums
 }
 
 /* Gives the compiler one loop for each measure. */
-static void
+__attribute__ ((nonnull)) static void
 sweep (MgMeter *self, MgMeasure measure, double from, double to, double *sums)
 {
   if (measure == MG_MEASURE_INCLUSIVE)
-    sweep_as (self, MG_MEASURE_INCLUSIVE, from, to, sums);
+    sweep_into (self, from, to, (Sums){ .inclusive = sums });
   else if (measure == MG_MEASURE_STARTS)
-    sweep_as (self, MG_MEASURE_STARTS, from, to, sums);
+    sweep_into (self, from, to, (Sums){ .starts = sums });
   else if (measure == MG_MEASURE_INNERMOST)
-    sweep_as (self, MG_MEASURE_INNERMOST, from, to, sums);
+    sweep_into (self, from, to, (Sums){ .innermost = sums });
   else
-    sweep_as (self, MG_MEASURE_OUTERMOST, from, to, sums);
+    sweep_into (self, from, to, (Sums){ .outermost = sums });
 }
 
 static void
@@ -215,16 +230,20 @@ mg_meter_add_checkpoints (MgMeter *self, MgLane *lane, MgStore *store)
     cells[k] = mg_state_get_start (&longest->states[longest->n_states * k / lane->n_checkpoints]) -
                lane->start;
 
-  for (MgMeasure measure = 0; measure < count_tables (lane); measure++)
+  begin_lane (self, lane, lane->start, 1);
+  for (gsize k = 1; k < lane->n_checkpoints; k++)
     {
-      begin_lane (self, lane, lane->start, 1);
-      for (gsize k = 1; k < lane->n_checkpoints; k++)
-        {
-          double *totals = cells + locate_totals (lane, measure, k);
+      double *totals[MG_MEASURE_OUTERMOST + 1] = { NULL };
 
-          memcpy (totals, totals - lane->n_values, lane->n_values * sizeof (double));
-          sweep (self, measure, cells[k - 1], cells[k], totals);
+      for (MgMeasure measure = 0; measure < count_tables (lane); measure++)
+        {
+          totals[measure] = cells + locate_totals (lane, measure, k);
+          memcpy (totals[measure], totals[measure] - lane->n_values,
+                  lane->n_values * sizeof (double));
         }
+      sweep_into (self, cells[k - 1], cells[k],
+                  (Sums){ totals[MG_MEASURE_STARTS], totals[MG_MEASURE_INCLUSIVE],
+                          totals[MG_MEASURE_INNERMOST], totals[MG_MEASURE_OUTERMOST] });
     }
   lane->checkpoints = mg_store_keep (store, &column);
 }

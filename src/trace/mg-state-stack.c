@@ -177,9 +177,9 @@ defer_step (MgLaneBuilder *lane, DeferredStep step)
   lane->last_time = MAX (lane->last_time, step.time);
 }
 
-void
-mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 value, MgFields fields,
-                      guint64 line)
+G_ALWAYS_INLINE static inline void
+add_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 value, MgFields fields,
+          guint64 line)
 {
   self->last_line = line;
 
@@ -202,14 +202,30 @@ mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 val
 }
 
 void
-mg_lane_builder_expect_step (const MgLaneBuilder *self)
+mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 value, MgFields fields,
+                      guint64 line)
 {
-  const MgColumn *states;
+  add_step (self, step, time, value, fields, line);
+}
 
-  if (self->n_tracks == 0)
-    return;
-  states = &self->tracks[self->depth - (self->depth > 0)].states;
-  __builtin_prefetch ((const MgState *) ((char *) states->data + states->size) - 1, 1);
+void
+mg_lane_builder_step_all (const MgLaneStep *steps, gsize n)
+{
+  for (const MgLaneStep *step = steps; step < steps + n; step++)
+    __builtin_prefetch (step->lane, 1);
+  for (const MgLaneStep *step = steps; step < steps + n; step++)
+    {
+      const MgLaneBuilder *lane = step->lane;
+      const MgColumn *states;
+
+      if (G_UNLIKELY (lane->n_tracks == 0))
+        continue;
+      states = &lane->tracks[lane->depth - (lane->depth > 0)].states;
+      __builtin_prefetch ((const char *) states->data + states->size - 1, 1);
+    }
+
+  for (const MgLaneStep *step = steps; step < steps + n; step++)
+    add_step (step->lane, step->step, step->time, step->value, step->fields, step->line);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "trace/mg-arena.h"
 #include "trace/mg-spill.h"
@@ -80,6 +81,18 @@ mg_store_set_share_read (MgStore *self, double share)
   self->share_read = share;
 }
 
+gboolean
+mg_store_warm (MgStore *self)
+{
+  gpointer cold;
+  gsize size;
+
+  g_mutex_lock (&self->mutex);
+  cold = mg_arena_next_cold (self->arena, &size);
+  g_mutex_unlock (&self->mutex);
+  return cold != NULL && madvise (cold, size, MADV_POPULATE_WRITE) == 0;
+}
+
 /* Plans @grown to hold @size bytes, and where. */
 static void
 plan_growth (MgStore *self, const MgColumn *column, gsize size, MgColumn *grown)
@@ -135,8 +148,7 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
       grown.home = HOME_HEAP;
       grown.data = g_realloc (column->home == HOME_HEAP ? g_steal_pointer (&column->data) : NULL,
                               grown.capacity);
-      if (grown.capacity > MG_ARENA_MAX_BLOCK_SIZE)
-        mg_memory_expect_use (grown.data, grown.capacity);
+      mg_memory_expect_use (grown.data, grown.capacity);
     }
   if (column->data != NULL)
     memcpy (grown.data, column->data, column->size);

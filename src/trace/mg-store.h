@@ -30,6 +30,10 @@ void mg_store_hold (MgStore *self, GBytes *bytes);
  * room for their last size early, and move less. */
 void mg_store_set_share_read (MgStore *self, double share);
 
+/* For a thread with nothing to do: brings in some of the pages that columns will grow into. FALSE
+ * when there are none for now. */
+gboolean mg_store_warm (MgStore *self);
+
 void mg_store_reserve (MgStore *self, MgColumn *column, gsize size);
 void mg_store_discard (MgStore *self, MgColumn *column);
 /* Empties @column; its data stays, unchanging, for as long as the store lives. */

@@ -69,10 +69,12 @@ gpointer
 mg_memory_expect_use (gpointer data, gsize size)
 {
   /* Whole pages around the block: a mapping that is advised in part can no longer grow in place. */
-  gsize before = size >= MG_HUGE_PAGE_SIZE ? (guintptr) data % sysconf (_SC_PAGESIZE) : 0;
+  if (size >= MG_MEMORY_HUGE_SIZE && data != NULL)
+    {
+      gsize before = (guintptr) data % sysconf (_SC_PAGESIZE);
 
-  if (size >= MG_HUGE_PAGE_SIZE && data != NULL)
-    madvise ((char *) data - before, before + size, MADV_HUGEPAGE);
+      madvise ((char *) data - before, before + size, MADV_HUGEPAGE);
+    }
   return data;
 }
 

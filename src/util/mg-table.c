@@ -35,7 +35,6 @@ grow (MgTable *self)
 
   *self =
       (MgTable){ g_new (MgTableEntry, capacity), mg_memory_new_table (capacity, 1), capacity - 1 };
-  mg_memory_expect_use (self->entries, capacity * sizeof (MgTableEntry));
   for (gsize i = 0; self->n_entries < old.n_entries; i++)
     if (old.used[i])
       place (self, &old.entries[i]);

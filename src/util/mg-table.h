@@ -34,7 +34,8 @@ mg_table_find (const MgTable *self, guint64 a, guint64 b)
   return NULL;
 }
 
-static inline void
+/* Unless it is inlined first, gcc drops a call that only prefetches. */
+G_ALWAYS_INLINE static inline void
 mg_table_prefetch (const MgTable *self, guint64 a, guint64 b)
 {
   gsize home = mg_hash_mix (a, b) & self->mask;

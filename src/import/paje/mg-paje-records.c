@@ -4,10 +4,8 @@
 
 #include <glib/gi18n.h>
 
-/* Past these, tables and lanes no longer fit the processor's cache. Misses that are asked for
- * together then take the time of one. */
 #define MANY_VALUES 16384
-#define MANY_LANES 2048
+#define MANY_LANES 4096
 #define BATCH_SIZE 64
 
 /* A place's entry holds its lane and these numbers. */
@@ -194,72 +192,92 @@ apply_event (MgPajeReader *self, const MgPajeRecord *record, const MgTableEntry 
   self->next_extra++;
 }
 
+/* For the actions after those of states. */
 static inline MgKind
 get_kind (MgPajeAction action)
 {
-  if (action < MG_PAJE_NEW_EVENT)
-    return MG_KIND_STATE;
   if (action == MG_PAJE_NEW_EVENT)
     return MG_KIND_EVENT;
   return action < MG_PAJE_START_LINK ? MG_KIND_VARIABLE : MG_KIND_LINK;
 }
 
+/* Leaves a step of a state in @next_step, and moves that on. */
 G_ALWAYS_INLINE static inline gboolean
-apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, GError **error)
+apply_record (MgPajeReader *self, const MgPajeRecord *record, guint64 line, MgLaneStep **next_step,
+              GError **error)
 {
   MgPajeAction action = mg_paje_record_get_action (record);
-  MgKind kind = get_kind (action);
   const MgTableEntry *place;
   MgTime time;
 
-  if (G_UNLIKELY (action > MG_PAJE_END_LINK))
-    return mg_paje_apply_definition (self, record, line, error);
   if (!mg_text_clock_convert (&self->clock, record->time, line, &time))
     return mg_paje_fail_far_time (self, line, error);
-  place = find_place (self, kind, record, line, error);
-  if (G_UNLIKELY (place == NULL))
-    return FALSE;
 
-  if (action <= MG_PAJE_PUSH_STATE)
-    mg_lane_builder_step (place->pointer, (MgStep) action, time, find_value (self, place, record),
-                          get_fields (self, record), line);
-  else if (kind == MG_KIND_STATE)
-    mg_lane_builder_step (place->pointer, (MgStep) action, time, MG_NONE, 0, line);
-  else if (kind == MG_KIND_EVENT)
-    apply_event (self, record, place, time, line);
-  else if (kind == MG_KIND_LINK)
+  if (G_LIKELY (action < MG_PAJE_NEW_EVENT))
+    {
+      gboolean opens = action <= MG_PAJE_PUSH_STATE;
+
+      if (G_UNLIKELY ((place = find_place (self, MG_KIND_STATE, record, line, error)) == NULL))
+        return FALSE;
+      *(*next_step)++ = (MgLaneStep){
+        place->pointer,
+        time,
+        get_fields (self, record),
+        line,
+        opens ? find_value (self, place, record) : MG_NONE,
+        (MgStep) action,
+      };
+      return TRUE;
+    }
+
+  if (G_UNLIKELY ((place = find_place (self, get_kind (action), record, line, error)) == NULL))
+    return FALSE;
+  if (action >= MG_PAJE_START_LINK)
     return apply_link_end (self, record, place, time, line, error);
+  if (action == MG_PAJE_NEW_EVENT)
+    apply_event (self, record, place, time, line);
   else if (action == MG_PAJE_SET_VARIABLE)
     mg_lane_builder_set_amount (place->pointer, time, record->amounts[MG_PAJE_VALUE], line);
   else
-    mg_lane_builder_add_amount (place->pointer, time,
-                                action == MG_PAJE_ADD_VARIABLE ? record->amounts[MG_PAJE_VALUE]
-                                                               : -record->amounts[MG_PAJE_VALUE],
-                                line);
+    mg_lane_builder_add_amount (
+        place->pointer, time,
+        record->amounts[MG_PAJE_VALUE] * (action == MG_PAJE_ADD_VARIABLE ? 1 : -1), line);
   return TRUE;
 }
 
-static void
-expect_steps (MgPajeReader *self, const MgPajeRecord *first, const MgPajeRecord *end)
+G_ALWAYS_INLINE static inline gboolean
+apply_batch (MgPajeReader *self, const MgPajeRecord *first, const MgPajeRecord *end, guint64 line,
+             GError **error)
 {
-  const MgTable *places = &self->places[MG_KIND_STATE];
-  const MgLaneBuilder *lanes[BATCH_SIZE];
-  gsize n = 0;
+  MgLaneStep steps[BATCH_SIZE];
+  MgLaneStep *next = steps;
 
-  for (const MgPajeRecord *record = first; record < end; record++)
-    mg_table_prefetch (places, record->keys[MG_PAJE_TYPE], record->keys[MG_PAJE_CONTAINER]);
-  for (const MgPajeRecord *record = first; record < end; record++)
+  if (self->places[MG_KIND_STATE].n_entries > MANY_LANES)
+    for (const MgPajeRecord *record = first; record < end; record++)
+      mg_table_prefetch (&self->places[MG_KIND_STATE], record->keys[MG_PAJE_TYPE],
+                         record->keys[MG_PAJE_CONTAINER]);
+
+  for (const MgPajeRecord *record = first; record < end; record++, line++)
     {
-      const MgTableEntry *place =
-          mg_table_find (places, record->keys[MG_PAJE_TYPE], record->keys[MG_PAJE_CONTAINER]);
+      gboolean is_definition = mg_paje_record_get_action (record) > MG_PAJE_END_LINK;
 
-      if (place != NULL)
-        __builtin_prefetch (lanes[n++] = place->pointer, 1);
+      __builtin_prefetch (record + BATCH_SIZE);
+
+      /* Steps that wait would miss a change of the clock. */
+      if (G_UNLIKELY (is_definition || !mg_text_clock_holds (&self->clock, record->time)))
+        {
+          mg_lane_builder_step_all (steps, next - steps);
+          next = steps;
+        }
+      if (G_UNLIKELY (is_definition) ? !mg_paje_apply_definition (self, record, line, error)
+                                     : !apply_record (self, record, line, &next, error))
+        return FALSE;
     }
-  for (gsize i = 0; i < n; i++)
-    mg_lane_builder_expect_step (lanes[i]);
+  mg_lane_builder_step_all (steps, next - steps);
+  return TRUE;
 }
 
+/* Each new value misses the processor's cache. Asked for together, they take the time of one. */
 static void
 expect_values (MgPajeReader *self, const MgPajeScan *scan)
 {
@@ -285,23 +303,16 @@ expect_values (MgPajeReader *self, const MgPajeScan *scan)
 MG_BYTES_CLONES gboolean
 mg_paje_apply_records (MgPajeReader *self, const MgPajeScan *scan, GError **error)
 {
-  const MgPajeRecord *end = scan->records + scan->n_records;
-  guint64 line = self->n_lines;
-
   if (mg_builder_count_values (self->builder) > MANY_VALUES)
     expect_values (self, scan);
   self->split_record = NULL;
   self->next_extra = scan->extras;
   self->first_fields = mg_builder_add_field_text (self->builder, scan->fields, scan->fields_size);
-  for (const MgPajeRecord *record = scan->records; record < end;)
-    {
-      const MgPajeRecord *batch_end = record + MIN (end - record, BATCH_SIZE);
 
-      if (self->places[MG_KIND_STATE].n_entries > MANY_LANES)
-        expect_steps (self, record, batch_end);
-      for (; record < batch_end; record++)
-        if (!apply_record (self, record, ++line, error))
-          return FALSE;
-    }
+  for (gsize i = 0; i < scan->n_records; i += BATCH_SIZE)
+    if (!apply_batch (self, scan->records + i,
+                      scan->records + MIN (i + BATCH_SIZE, scan->n_records), self->n_lines + 1 + i,
+                      error))
+      return FALSE;
   return TRUE;
 }

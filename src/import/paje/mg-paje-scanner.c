@@ -209,6 +209,9 @@ mg_paje_scan_run (MgPajeScan *self, const MgChunk *chunk, gsize offset, const Mg
 
   if (offset == 0)
     mg_paje_layouts_survey (self->layouts, chunk->text, chunk->size);
+  /* Another core read these last. Clearing takes them back in one go, and not line by line. */
+  if (offset == 0 && self->n_records > 0)
+    memset (self->records, 0, self->n_records * sizeof (MgPajeRecord));
   if (generation != self->generation)
     mg_paje_layouts_forget (self->layouts);
   self->generation = generation;
