@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Times what a person does in the real window: from the action to the frame that shows its picture,
- * and the longest that the main loop was held meanwhile. It takes traces, or else makes its own.
+ * and the longest that the main loop was held meanwhile. It takes traces or the names of shapes,
+ * and otherwise makes each shape at both sizes.
  *
  * Without a graphics card, GTK paints the window on the main thread, so the hold is given both
  * without and with that painting. Holds are in processor time, which other programs do not add to.
@@ -12,10 +13,12 @@
 #include "app/mg-paths.h"
 #include "app/mg-producer-panel.h"
 #include "app/mg-window.h"
-#include "mg-generator.h"
-#include "support/mg-test.h"
+#include "bench/mg-bench.h"
+#include "bench/mg-shapes.h"
 
-#define N_REPEATS 9
+#include <glib/gstdio.h>
+
+#define N_REPEATS 5
 #define REST_MS 150
 
 typedef struct
@@ -26,6 +29,7 @@ typedef struct
   double painting; /* in this turn of the main loop */
   double longest_hold;
   double longest_with_paint;
+  MgChart *outdated; /* what the action is to replace, or NULL */
   gboolean shown;
 } Bench;
 
@@ -34,6 +38,8 @@ typedef struct
   const char *label;
   const char *view;
   void (*act) (MgDocument *document, int repeat);
+  const char *side_page;
+  gboolean keeps_chart;
 } Action;
 
 static double
@@ -61,7 +67,7 @@ on_painted (Bench *bench)
   if (bench->paint_start > 0)
     bench->painting += get_cpu_ms () - bench->paint_start;
   bench->paint_start = 0;
-  if (chart == NULL || document == NULL)
+  if (chart == NULL || document == NULL || chart == bench->outdated)
     return;
 
   spec = mg_chart_get_spec (chart);
@@ -90,16 +96,15 @@ turn (Bench *bench)
   note_hold (bench, start);
 }
 
-static void
+/* FALSE if the request was refused. */
+static gboolean
 wait_for_picture (Bench *bench)
 {
   bench->shown = FALSE;
-  while (!bench->shown)
-    {
-      if (mg_document_get_error (bench->document) != NULL)
-        g_error ("%s", mg_document_get_error (bench->document)->message);
-      turn (bench);
-    }
+  while (!bench->shown && mg_document_get_error (bench->document) == NULL)
+    turn (bench);
+  g_clear_pointer (&bench->outdated, mg_chart_unref);
+  return bench->shown;
 }
 
 static void
@@ -153,10 +158,42 @@ drop_producer (MgDocument *document, int repeat)
   mg_producers_replace (document, set);
 }
 
-static int
-compare_doubles (const void *a, const void *b)
+static void
+pan (MgDocument *document, int repeat)
 {
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  MgRegion from = mg_document_get_zoom (document);
+
+  if (repeat == 0)
+    mg_navigation_scale (document, 0.3, 0, FALSE);
+  else
+    mg_navigation_pan (document, &from, 0.2, 0, FALSE);
+}
+
+static void
+change_view (MgDocument *document, int repeat)
+{
+  mg_document_set_view (document, repeat % 2 == 0 ? "parts" : "distribution");
+}
+
+static void
+hide_value (MgDocument *document, int repeat)
+{
+  g_autoptr (MgRequest) request = mg_request_copy (mg_document_get_request (document));
+
+  g_strfreev (request->hidden);
+  request->hidden = repeat % 2 == 0 ? NULL : g_strsplit ("Exchange", ",", -1);
+  g_strfreev (request->view_options);
+  request->view_options = repeat % 2 == 0 ? g_strsplit ("find=Allreduce", ",", -1) : NULL;
+  mg_document_set_request (document, request);
+}
+
+static void
+select_region (MgDocument *document, int repeat)
+{
+  MgRegion region = mg_document_get_zoom (document);
+
+  region.start += (region.end - region.start) / (repeat + 2);
+  mg_document_select (document, &region);
 }
 
 static void
@@ -167,76 +204,101 @@ report (Bench *bench, const char *label, double ms)
 }
 
 static void
-time_action (Bench *bench, const Action *action)
+time_action (Bench *bench, const MgRequest *first, const Action *action)
 {
   double times[N_REPEATS];
 
-  mg_document_zoom (bench->document, NULL, FALSE);
+  mg_document_select (bench->document, NULL);
+  mg_document_set_request (bench->document, first);
   mg_document_set_view (bench->document, action->view);
+  mg_window_show_side_page (bench->window, action->side_page ?: "findings");
+  rest (bench);
   gtk_widget_queue_draw (GTK_WIDGET (bench->window));
-  wait_for_picture (bench);
+  if (!wait_for_picture (bench) ||
+      !g_str_equal (mg_document_get_view (bench->document)->name, action->view))
+    return;
   rest (bench);
 
   bench->longest_hold = bench->longest_with_paint = 0;
   for (int i = 0; i < N_REPEATS; i++)
     {
-      gint64 start = g_get_monotonic_time ();
+      g_autoptr (MgRequest) before = mg_request_copy (mg_document_get_request (bench->document));
+      double start = mg_bench_get_ms ();
       double cpu_start = get_cpu_ms ();
 
+      if (!action->keeps_chart)
+        bench->outdated = mg_chart_ref (mg_window_get_chart (bench->window));
       action->act (bench->document, i);
       note_hold (bench, cpu_start);
-      wait_for_picture (bench);
-      times[i] = (g_get_monotonic_time () - start) / 1e3;
+      if ((!action->keeps_chart &&
+           mg_request_equal (before, mg_document_get_request (bench->document))) ||
+          !wait_for_picture (bench))
+        {
+          g_clear_pointer (&bench->outdated, mg_chart_unref);
+          return;
+        }
+      times[i] = mg_bench_get_ms () - start;
       rest (bench);
     }
-  qsort (times, N_REPEATS, sizeof (double), compare_doubles);
-  report (bench, action->label, times[N_REPEATS / 2]);
+  report (bench, action->label, mg_bench_get_median (times, N_REPEATS));
 }
 
+/* An action that does not suit the trace is left out. */
 static void
-time_trace (Bench *bench, const char *path)
+time_trace (Bench *bench, const char *path, guint n_slices)
 {
   static const Action actions[] = {
     { "change of level", "distribution", change_level },
+    { "change of view", "distribution", change_view },
     { "zoom", "distribution", zoom },
+    { "zoom, with statistics", "distribution", zoom, "statistics" },
+    { "selection, with statistics", "distribution", select_region, "statistics", TRUE },
     { "new operator", "distribution", change_operator },
+    { "change of producers", "distribution", drop_producer },
     { "change of level, in the map", "map", change_level },
     { "zoom, in the map", "map", zoom },
     { "zoom, in the timeline", "timeline", zoom },
-    { "change of producers", "distribution", drop_producer },
+    { "pan, in the timeline", "timeline", pan },
+    { "find or hide, in the timeline", "timeline", hide_value },
+    { "zoom, in the histogram", "histogram", zoom },
+    { "zoom, in the matrix", "matrix", zoom },
+    { "zoom, in the model", "model", zoom },
   };
   g_autoptr (MgRequest) request = mg_request_new ();
   g_autofree char *name = mg_paths_dup_display_name (path);
-  gint64 start = g_get_monotonic_time ();
+  double start = mg_bench_get_ms ();
 
   g_print ("%-30s %9s %9s %12s\n", name, "median ms", "hold ms", "with paint");
   request->paths = g_strdupv ((GStrv) (const char *[]){ path, NULL });
   request->import.no_cache = TRUE;
+  request->n_slices = n_slices;
   bench->longest_hold = bench->longest_with_paint = 0;
   bench->document = mg_window_open (bench->window, request);
-  wait_for_picture (bench);
-  report (bench, "open", (g_get_monotonic_time () - start) / 1e3);
+  if (!wait_for_picture (bench))
+    g_error ("%s", mg_document_get_error (bench->document)->message);
+  report (bench, "open", mg_bench_get_ms () - start);
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
-    if (mg_document_get_analysis (bench->document)->tree->n_rows <= 2048 ||
-        !g_str_equal (actions[i].view, "map"))
-      time_action (bench, &actions[i]);
-  mg_window_show_side_page (bench->window, "statistics");
-  time_action (bench, &(Action){ "zoom, with statistics", "distribution", zoom });
-  mg_window_show_side_page (bench->window, "findings");
+    time_action (bench, request, &actions[i]);
   mg_window_close_document (bench->window, bench->document);
 }
 
-static void
-time_own_trace (Bench *bench)
+/* With no @name, times them all. */
+static gboolean
+time_shapes (Bench *bench, const char *name)
 {
-  MgGeneratorParams params = mg_generator_params_default ();
-  g_autofree char *path = mg_test_dup_scratch_path ("5-million-states.paje");
-  g_autoptr (GError) error = NULL;
+  gboolean found = FALSE;
 
-  if (!mg_generator_write_path (&params, path, NULL, &error))
-    g_error ("%s", error->message);
-  time_trace (bench, path);
+  for (const MgShape *shape = mg_shapes; shape->name != NULL; shape++)
+    for (gsize i = 0; i < 2 && (name == NULL || g_str_equal (name, shape->name)); i++)
+      {
+        g_autofree char *path = mg_shape_generate (shape, &shape->sizes[i]);
+
+        time_trace (bench, path, shape->sizes[i].n_slices);
+        g_remove (path);
+        found = TRUE;
+      }
+  return found;
 }
 
 int
@@ -262,9 +324,10 @@ main (int argc, char **argv)
   rest (&bench);
 
   for (int i = 1; i < argc; i++)
-    time_trace (&bench, argv[i]);
+    if (!time_shapes (&bench, argv[i]))
+      time_trace (&bench, argv[i], MG_DEFAULT_SLICES);
   if (argc == 1)
-    time_own_trace (&bench);
+    time_shapes (&bench, NULL);
 
   g_signal_handlers_disconnect_by_data (clock, &bench);
   gtk_window_destroy (GTK_WINDOW (bench.window));

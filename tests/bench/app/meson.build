@@ -5,5 +5,5 @@ benchmark(
   depends: [compiled_schema, margay_app, samples],
   env: {'MARGAY_DATA_DIR': meson.project_build_root() / 'data'},
   suite: 'app',
-  timeout: 600,
+  timeout: 3600,
 )
