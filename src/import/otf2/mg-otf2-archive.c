@@ -9,11 +9,14 @@
 #include "util/mg-error.h"
 #include "util/mg-parallel.h"
 
-#include <otf2/OTF2_Pthread_Locks.h>
-
 #define ANCHOR_SUFFIX ".otf2"
 /* Of a file of definitions that holds none. */
 #define EMPTY_SIZE 20
+
+/* A reader looks through all of its locations for each one, so each batch has a reader of its own.
+ */
+#define MAX_BATCH_SIZE 256
+#define ENOUGH_BATCHES 64
 
 typedef struct
 {
@@ -21,7 +24,7 @@ typedef struct
   MgInput *anchor;
   MgBuilder *builder;
   char *stem; /* the folder of the locations' files, and the start of the other names */
-  OTF2_Reader *reader;
+  gsize batch_size;
   MgOtf2Definitions definitions;
   MgStore *store;
   MgOtf2Events *locations;
@@ -39,7 +42,6 @@ clear_archive (Archive *self)
   g_free (self->locations);
   mg_store_free (self->store);
   mg_otf2_definitions_clear (&self->definitions);
-  g_clear_pointer (&self->reader, OTF2_Reader_Close);
   g_free (self->stem);
 }
 
@@ -60,6 +62,18 @@ silence_library (gpointer data)
   return NULL;
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OTF2_Reader, OTF2_Reader_Close)
+
+static OTF2_Reader *
+open_reader (const Archive *self)
+{
+  g_autoptr (OTF2_Reader) reader = OTF2_Reader_Open (mg_input_get_path (self->anchor));
+
+  if (reader == NULL || OTF2_Reader_SetSerialCollectiveCallbacks (reader) != OTF2_SUCCESS)
+    return NULL;
+  return g_steal_pointer (&reader);
+}
+
 static char *
 dup_location_path (const Archive *self, const MgOtf2Place *location, const char *extension)
 {
@@ -76,7 +90,8 @@ note_file (Archive *self, MgRepairKind kind, const char *path)
 
 /* Has the library take in the location's mappings and clock offsets, which it then applies. */
 static gboolean
-read_local_definitions (Archive *self, const MgOtf2Place *location, const char *path)
+read_local_definitions (Archive *self, OTF2_Reader *reader, const MgOtf2Place *location,
+                        const char *path)
 {
   OTF2_DefReader *file;
   OTF2_ErrorCode status;
@@ -86,35 +101,32 @@ read_local_definitions (Archive *self, const MgOtf2Place *location, const char *
   if (mg_stamp_take (path).size == 0)
     return 2 * self->n_with_mappings < self->definitions.locations->len;
 
-  file = mg_otf2_check_end (path) ? OTF2_Reader_GetDefReader (self->reader, location->id) : NULL;
+  file = mg_otf2_check_end (path) ? OTF2_Reader_GetDefReader (reader, location->id) : NULL;
   if (file == NULL)
     return FALSE;
-  status = OTF2_Reader_ReadAllLocalDefinitions (self->reader, file, &n_read);
-  OTF2_Reader_CloseDefReader (self->reader, file);
+  status = OTF2_Reader_ReadAllLocalDefinitions (reader, file, &n_read);
+  OTF2_Reader_CloseDefReader (reader, file);
   return status == OTF2_SUCCESS;
 }
 
 static void
-read_location (gsize index, guint worker, gpointer data)
+read_location (Archive *self, OTF2_Reader *reader, MgOtf2Events *events, guint worker)
 {
-  Archive *self = data;
-  MgOtf2Events *events = &self->locations[index];
   g_autofree char *definitions_path = dup_location_path (self, events->location, "def");
   g_autofree char *events_path = dup_location_path (self, events->location, "evt");
-
   OTF2_EvtReader *file;
 
   if (mg_progress_is_cancelled (events->progress))
     return;
-  if (events->size == 0)
+  if (events->size == 0 || reader == NULL)
     {
-      if (events->location->n_events > 0)
+      if (events->location->n_events > 0 || events->size > 0)
         note_file (self, MG_REPAIR_MISSING_FILE, events_path);
       return;
     }
 
   /* Without its mappings, a location's events would name the wrong regions. */
-  if (!read_local_definitions (self, events->location, definitions_path))
+  if (!read_local_definitions (self, reader, events->location, definitions_path))
     {
       note_file (self, MG_REPAIR_MISSING_FILE, definitions_path);
       return;
@@ -122,12 +134,31 @@ read_location (gsize index, guint worker, gpointer data)
 
   events->is_cut = !mg_otf2_check_end (events_path);
 
-  file = OTF2_Reader_GetEvtReader (self->reader, events->location->id);
-  if (file == NULL || !mg_otf2_events_read (events, self->reader, file, &self->scratch[worker]))
+  file = OTF2_Reader_GetEvtReader (reader, events->location->id);
+  if (file == NULL || !mg_otf2_events_read (events, reader, file, &self->scratch[worker]))
     note_file (self, MG_REPAIR_TRUNCATED, events_path);
   if (file != NULL)
-    OTF2_Reader_CloseEvtReader (self->reader, file);
+    OTF2_Reader_CloseEvtReader (reader, file);
   mg_progress_advance (events->progress, events->size);
+}
+
+static void
+read_batch (gsize batch, guint worker, gpointer data)
+{
+  Archive *self = data;
+  gsize first = batch * self->batch_size;
+  gsize end = MIN (first + self->batch_size, self->definitions.locations->len);
+  g_autoptr (OTF2_Reader) reader = open_reader (self);
+
+  if (reader != NULL)
+    {
+      for (gsize i = first; i < end; i++)
+        OTF2_Reader_SelectLocation (reader, self->locations[i].location->id);
+      OTF2_Reader_OpenDefFiles (reader);
+      OTF2_Reader_OpenEvtFiles (reader);
+    }
+  for (gsize i = first; i < end; i++)
+    read_location (self, reader, &self->locations[i], worker);
 }
 
 static guint
@@ -165,7 +196,6 @@ prepare_locations (Archive *self)
       mg_reading_depend (self->reading, definitions_path);
       mg_reading_depend (self->reading, events_path);
       self->n_with_mappings += mg_stamp_take (definitions_path).size > EMPTY_SIZE;
-      OTF2_Reader_SelectLocation (self->reader, location->id);
       self->locations[i] = (MgOtf2Events){
         &self->definitions,
         location,
@@ -226,6 +256,7 @@ open_archive (Archive *self, GError **error)
   static GOnce silenced = G_ONCE_INIT;
   const char *path = mg_input_get_path (self->anchor);
   g_autofree char *definitions_path = NULL;
+  g_autoptr (OTF2_Reader) reader = NULL;
   gsize length;
   const char *head = mg_input_get_head (self->anchor, &length);
 
@@ -241,14 +272,12 @@ open_archive (Archive *self, GError **error)
     return FALSE;
 
   g_once (&silenced, silence_library, NULL);
-  self->reader = mg_otf2_check_anchor (head, length) ? OTF2_Reader_Open (path) : NULL;
-  if (self->reader == NULL ||
-      OTF2_Reader_SetSerialCollectiveCallbacks (self->reader) != OTF2_SUCCESS ||
-      OTF2_Pthread_Reader_SetLockingCallbacks (self->reader, NULL) != OTF2_SUCCESS)
+  reader = mg_otf2_check_anchor (head, length) ? open_reader (self) : NULL;
+  if (reader == NULL)
     return mg_input_fail (self->anchor, 0, error,
                           _ ("The archive is damaged, or too new for libotf2 %s"), OTF2_VERSION);
   if (!mg_otf2_check_end (definitions_path) ||
-      !mg_otf2_definitions_read (&self->definitions, self->reader) ||
+      !mg_otf2_definitions_read (&self->definitions, reader) ||
       self->definitions.ticks_per_second == 0)
     return mg_input_fail (self->anchor, 0, error,
                           _ ("The definitions of the archive are damaged or cut short"));
@@ -270,9 +299,9 @@ mg_otf2_archive_read (MgReading *reading, MgInput *input, MgBuilder *builder, GE
     return TRUE;
 
   prepare_locations (&self);
-  OTF2_Reader_OpenDefFiles (self.reader);
-  OTF2_Reader_OpenEvtFiles (self.reader);
-  mg_parallel_for (n, mg_parallel_get_n_threads (), read_location, &self);
+  self.batch_size = CLAMP (n / ENOUGH_BATCHES, 1, MAX_BATCH_SIZE);
+  mg_parallel_for ((n + self.batch_size - 1) / self.batch_size, mg_parallel_get_n_threads (),
+                   read_batch, &self);
   if (!mg_importer_check (input, builder, reading->progress, error))
     return FALSE;
 

@@ -14,6 +14,8 @@
 
 #define N_RUNS 5
 #define BLOCK_LENGTH 1600
+/* libotf2 takes minutes to write more. */
+#define MAX_OTF2_RANKS 10000
 
 static const struct
 {
@@ -64,7 +66,8 @@ main (int argc, char **argv)
   setlinebuf (stdout);
   for (const MgFormatWriter *writer = mg_format_writers; writer->format != NULL; writer++)
     for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
-      if (argc < 2 || g_str_equal (argv[1], writer->format))
+      if ((argc < 2 || g_str_equal (argv[1], writer->format)) &&
+          (shapes[i].n_ranks <= MAX_OTF2_RANKS || !g_str_equal (writer->format, "otf2")))
         {
           MgRun run = mg_run_make (shapes[i].n_ranks, shapes[i].n_iterations, BLOCK_LENGTH);
 
