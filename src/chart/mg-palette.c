@@ -39,6 +39,26 @@ mg_palette_copy (const MgPalette *self)
   return copy;
 }
 
+static gboolean
+tables_equal (GHashTable *a, GHashTable *b)
+{
+  GHashTableIter iter;
+  gpointer name, value, other;
+
+  g_hash_table_iter_init (&iter, a);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    if (!g_hash_table_lookup_extended (b, name, NULL, &other) || other != value)
+      return FALSE;
+  return g_hash_table_size (a) == g_hash_table_size (b);
+}
+
+gboolean
+mg_palette_equal (const MgPalette *a, const MgPalette *b)
+{
+  return a->isolated == b->isolated && tables_equal (a->colors, b->colors) &&
+         tables_equal (a->exceptions, b->exceptions);
+}
+
 void
 mg_palette_free (MgPalette *self)
 {

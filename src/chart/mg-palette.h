@@ -12,6 +12,7 @@ MgPalette *mg_palette_new (void);
 MgPalette *mg_palette_new_for_request (const MgRequest *request);
 MgPalette *mg_palette_copy (const MgPalette *self);
 void mg_palette_free (MgPalette *self);
+gboolean mg_palette_equal (const MgPalette *a, const MgPalette *b);
 
 /* Replaces the colours and the hidden and isolated names of @request. */
 void mg_palette_store (const MgPalette *self, MgRequest *request);

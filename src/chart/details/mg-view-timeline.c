@@ -8,6 +8,9 @@
 #include "chart/mg-legend.h"
 #include "util/mg-text.h"
 
+/* Events with more values than this carry ids, such as those of tasks, which are no legend. */
+#define MOST_EVENT_VALUES 5000
+
 static void
 timeline_free (gpointer data)
 {
@@ -44,21 +47,36 @@ drop_unwanted (MgTimeline *self, const MgChart *chart, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_same_colors (const MgChart *a, const MgChart *b)
+{
+  return a->trace == b->trace && a->spec.color_source == b->spec.color_source &&
+         a->spec.look.dark == b->spec.look.dark &&
+         mg_palette_equal (a->spec.look.palette, b->spec.look.palette);
+}
+
 static void
 choose_colors (MgTimeline *self, const MgChart *chart)
 {
   const MgTrace *trace = chart->trace;
   const MgChart *previous = chart->spec.previous;
+  const MgTimeline *before =
+      previous != NULL && previous->spec.view == &mg_view_timeline ? previous->state : NULL;
 
-  self->pixels = g_new0 (guint32, trace->n_values);
-  for (guint32 v = 0; v < trace->n_values; v++)
-    if (trace->values[v].n_records > 0 &&
-        !mg_palette_is_hidden (chart->spec.look.palette, trace->values[v].name))
-      self->pixels[v] = mg_pixel_from_color (mg_chart_get_color (chart, v));
+  if (before != NULL && has_same_colors (chart, previous))
+    {
+      self->pixels = g_memdup2 (before->pixels, trace->n_values * sizeof (guint32));
+    }
+  else
+    {
+      self->pixels = g_new0 (guint32, trace->n_values);
+      for (guint32 v = 0; v < trace->n_values; v++)
+        if (trace->values[v].n_records > 0 &&
+            !mg_palette_is_hidden (chart->spec.look.palette, trace->values[v].name))
+          self->pixels[v] = mg_pixel_from_color (mg_chart_get_color (chart, v));
+    }
   self->summary = mg_summary_new (chart->analysis->trace, self->pixels,
-                                  previous != NULL && previous->spec.view == &mg_view_timeline
-                                      ? ((MgTimeline *) previous->state)->summary
-                                      : NULL);
+                                  before != NULL ? before->summary : NULL);
 }
 
 static int
@@ -82,11 +100,18 @@ flag_values (const MgInstance *instances, guint n_instances, guint worker, gpoin
 static guint8 *
 dup_listed_values (const MgTimeline *self, const MgChart *chart)
 {
+  g_autofree guint32 *n_of_type = g_new0 (guint32, chart->trace->n_types);
   guint8 *flags = g_new0 (guint8, chart->trace->n_values);
+
+  for (guint32 v = 0; v < chart->trace->n_values; v++)
+    n_of_type[chart->trace->values[v].type] += chart->trace->values[v].n_records > 0;
 
   for (guint l = 0; l < self->bands->lanes->len; l++)
     {
       const MgLane *lane = self->bands->lanes->pdata[l];
+
+      if (lane->kind == MG_KIND_EVENT && n_of_type[lane->type] > MOST_EVENT_VALUES)
+        continue;
 
       for (guint32 i = 0; i < lane->n_values; i++)
         flags[lane->values[i]] |= !chart->spec.look.caption || lane->kind == MG_KIND_VARIABLE ||

@@ -4,6 +4,7 @@
 
 #include "chart/details/mg-details.h"
 #include "chart/mg-color.h"
+#include "chart/mg-describe.h"
 #include "chart/mg-export.h"
 #include "chart/mg-test-chart.h"
 #include "model/mg-random-trace.h"
@@ -130,6 +131,63 @@ test_pixels (void)
   g_assert_cmpfloat (get_distance (get_pixel (chart, 7, 1.5), get_pixel (chart, 6.5, 1.5)), <,
                      0.02);
   g_assert_cmpfloat (get_distance (get_pixel (found, 7, 1.5), get_pixel (found, 6.5, 1.5)), >, 0.1);
+}
+
+static void
+test_colors_follow_the_palette (void)
+{
+  g_autoptr (MgSource) source = make_source ();
+  g_autoptr (MgChart) first = lay_out (source, NULL);
+  g_autoptr (MgPalette) palette = mg_palette_new ();
+  g_autoptr (MgChart) shown = mg_chart_ref (first);
+  MgChartSpec spec = *mg_chart_get_spec (first);
+
+  spec.look.palette = palette;
+  for (guint turn = 0; turn < 6; turn++)
+    {
+      g_autoptr (MgChart) previous = g_steal_pointer (&shown);
+      g_autoptr (MgChart) fresh = NULL;
+
+      if (turn == 1 || turn == 2)
+        mg_palette_set_color (palette, "inner", 0x102030 * turn);
+      mg_palette_set_hidden (palette, "inner", turn == 4);
+      spec.look.dark = turn == 3;
+      spec.previous = NULL;
+      fresh = mg_test_lay_out (&spec);
+      spec.previous = previous;
+      shown = mg_test_lay_out (&spec);
+      g_assert_cmphex (get_pixel (shown, 5.8, 0.7), ==, get_pixel (fresh, 5.8, 0.7));
+      g_assert_cmphex (get_pixel (shown, 6.2, 0.7), ==, get_pixel (fresh, 6.2, 0.7));
+    }
+}
+
+static void
+test_ids_are_no_legend (void)
+{
+  g_autoptr (MgBuilder) builder = mg_builder_new ("test");
+  guint32 states = mg_builder_add_type (builder, MG_KIND_STATE, "State", MG_NO_COLOR);
+  guint32 rank = mg_builder_add_container (builder, MG_ROOT, "a", "Rank");
+  g_autoptr (MgSource) source = NULL;
+  g_autoptr (MgChart) chart = NULL;
+  guint n_entries;
+
+  mg_lane_builder_add_state (mg_builder_get_lane (builder, rank, states), 0, 10 * SECOND,
+                             mg_builder_add_value (builder, states, "work", MG_NO_COLOR), 0, 0);
+  for (guint n_values = 6; n_values <= 6000; n_values *= 1000)
+    {
+      guint32 type =
+          mg_builder_add_type (builder, MG_KIND_EVENT, n_values > 6 ? "Push" : "Mark", MG_NO_COLOR);
+
+      for (guint i = 0; i < n_values; i++)
+        mg_lane_builder_add_event (
+            mg_builder_get_lane (builder, rank, type), i * SECOND / 1000,
+            mg_builder_add_value (builder, type, mg_phrase_printf ("%u", i).text, MG_NO_COLOR), 0,
+            0);
+    }
+  source = mg_test_source_finish (builder);
+  chart = lay_out (source, NULL);
+  mg_chart_get_legend (chart, &n_entries);
+  g_assert_cmpuint (n_entries, ==, 7);
 }
 
 static void
@@ -361,6 +419,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/pixels", test_pixels);
+  g_test_add_func ("/timeline/colors-follow-the-palette", test_colors_follow_the_palette);
+  g_test_add_func ("/timeline/ids-are-no-legend", test_ids_are_no_legend);
   g_test_add_func ("/timeline/tooltips", test_tooltips);
   g_test_add_func ("/timeline/keyboard", test_keyboard);
   g_test_add_func ("/timeline/groups", test_groups);
