@@ -2,7 +2,7 @@
 
 /* Each paje/NAME.paje is checked against paje/NAME.expected, as it is and as editors save it. */
 
-#include "import/paje/mg-paje-layouts.h"
+#include "import/paje/mg-paje-words.h"
 #include "mg-generator.h"
 #include "support/mg-test-trace.h"
 #include "support/mg-test.h"
@@ -157,7 +157,7 @@ test_words (void)
     {
       g_autoptr (GString) line = g_string_new (NULL);
       guint n = g_rand_int_range (random, 0, 6);
-      gsize starts[6], lengths[6], size;
+      gsize starts[6], lengths[6];
       MgPajeWords words;
 
       for (guint i = 0; i < n; i++)
@@ -174,12 +174,11 @@ test_words (void)
                                                                                     : '\xE9');
           g_string_append (line, quoted ? "\"" : "");
         }
-      size = g_string_append (line, turn % 5 ? "\n" : " \r\n")->len;
+      g_string_append (line, turn % 5 ? "\n" : " \r\n");
       g_string_append_printf (line, "next \"line\"\n%*s", MG_BYTES_WIDTH, "");
 
       mg_paje_words_split (&words, line->str);
       g_assert_cmpuint (words.n, ==, n);
-      g_assert_cmpuint (words.line_size, ==, size);
       for (guint i = 0; i < n; i++)
         {
           g_assert_cmpuint (words.at[i].offset, ==, starts[i]);
@@ -200,8 +199,8 @@ append_random_word (GString *text, GRand *random, const char *letters)
   g_string_append (text, quoted ? "\"" : "");
 }
 
-/* Short lines are read by the layouts of others, of which there are more here than are kept. The
- * same lines, padded past the size of a shape, are each split. */
+/* Lines are read by the layouts of others, of which there are more here than are kept. The same
+ * lines, with a comment at the end, are each split. */
 static void
 test_layouts (void)
 {
@@ -210,7 +209,6 @@ test_layouts (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
   guint n_lines;
   g_autoptr (GString) text = add_header ("10 0 c C 0 c\n10 0 d C 0 d\n", &n_lines);
-  g_autofree char *padding = g_strdup_printf ("%*s\n", MG_PAJE_MAX_SHAPE_SIZE, "");
   g_autofree char *by_layouts = NULL;
   g_autofree char *by_words = NULL;
 
@@ -224,14 +222,15 @@ test_layouts (void)
         g_string_append_printf (text, "40 %s c VAR -%u.%u", time, i % 1000, i % 11);
       else
         g_string_append_printf (text, openings[g_rand_int_range (random, 0, 4)], time);
+      g_string_append_printf (text, "%*s", i % 4 == 0 ? 30 + 50 * (i % 3) : 0, "");
       if (i % 7 != 0)
         append_random_word (text, random, " ab");
       g_string_append (text, i % 50 == 0 ? " # remark\n" : i % 5 == 0 ? "\r\n" : "\n");
     }
 
-  by_layouts = describe_text (text, "short.paje", n_lines);
-  g_string_replace (text, "\n", padding, 0);
-  by_words = describe_text (text, "padded.paje", n_lines);
+  by_layouts = describe_text (text, "plain.paje", n_lines);
+  g_string_replace (text, "\n", " # remark\n", 0);
+  by_words = describe_text (text, "remarks.paje", n_lines);
   g_assert_cmpuint (strlen (by_words), >, 20000);
   g_assert_true (g_str_equal (by_layouts, by_words));
 }

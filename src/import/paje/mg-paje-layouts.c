@@ -53,16 +53,17 @@ mg_paje_layouts_add (MgPajeLayouts *self, MgPajeShape shape, const char *line,
   MgPajeWord time;
 
   /* What follows the last field has to be a comment, which a shape does not tell. */
-  if (shape.blanks != 0 && number_end <= 8 && words->n <= event->n_words)
+  if (number_end <= 8 && words->n <= event->n_words)
     {
-      if (self->n_layouts == MG_PAJE_MAX_LAYOUTS)
+      if (self->n_layouts == MG_PAJE_MAX_LAYOUTS ||
+          self->n_kept + event->n_kept > G_N_ELEMENTS (self->kept))
         mg_paje_layouts_forget (self);
       layout = mg_paje_layouts_find (self, shape, line);
       layout->shape = shape;
       layout->number_mask = mg_paje_mask_bytes (number_end);
       layout->number = mg_hash_load (line) & layout->number_mask;
       kept = self->kept + self->n_kept;
-      self->n_kept += words->n;
+      self->n_kept += event->n_kept;
       self->n_layouts++;
     }
 

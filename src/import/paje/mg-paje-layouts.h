@@ -8,7 +8,8 @@
 /* Millions of lines come in a few dozen shapes: the same event, with blanks and quotes in the same
  * columns. So one line of each shape is split, and the others are read by its layout. */
 
-/* A bit for each byte of a line. Its newline is in both masks. */
+/* A bit for each byte of a line, whose newline is in both masks. For a long line, its size, with
+ * the top bit set, and a hash of the masks. */
 typedef struct
 {
   guint64 blanks;
@@ -38,17 +39,17 @@ typedef struct
 #define MG_PAJE_MAX_LAYOUTS (1 << (MG_PAJE_LAYOUT_BITS - 1))
 
 /* Eight bytes of a mask hold this many bits from any one of the first byte. */
-#define MG_PAJE_MAX_SHAPE_SIZE 57
+#define MG_PAJE_WINDOW_SIZE 57
 
 /* For one thread. All zeros is an empty one. */
 typedef struct
 {
   MgPajeLayout slots[1 << MG_PAJE_LAYOUT_BITS];
   guint n_layouts;
-  MgPajeWord kept[MG_PAJE_MAX_LAYOUTS * MG_PAJE_MAX_SHAPE_SIZE / 2];
+  MgPajeWord kept[16 * MG_PAJE_MAX_LAYOUTS];
   guint n_kept;
 
-  /* The layout of the last line that was too long to have a shape. */
+  /* The layout of the last line that its shape does not tell. */
   MgPajeLayout spare;
   MgPajeWord spare_kept[MG_PAJE_MAX_WORDS];
 
@@ -68,20 +69,38 @@ void mg_paje_layouts_survey (MgPajeLayouts *self, const char *text, gsize size);
 const MgPajeLayout *mg_paje_layouts_add (MgPajeLayouts *self, MgPajeShape shape, const char *line,
                                          const MgPajeEvent *event, const MgPajeWords *words);
 
-/* Returns the size of the line at @offset; or 0, with an empty shape, if it is too long. */
+/* The masks from @offset to the end of the line or of a window. Returns the size up to the end of
+ * the line, or 0 if that is further. */
+static inline gsize
+mg_paje_layouts_look (const MgPajeLayouts *self, gsize offset, MgPajeShape *shape)
+{
+  const guint64 window = (G_GUINT64_CONSTANT (1) << MG_PAJE_WINDOW_SIZE) - 1;
+  guint64 blanks = mg_hash_load ((const char *) self->blanks + offset / 8) >> offset % 8 & window;
+  guint64 quotes = mg_hash_load ((const char *) self->quotes + offset / 8) >> offset % 8 & window;
+  guint64 newlines = blanks & quotes;
+  guint64 line = newlines ^ (newlines - 1);
+
+  *shape = (MgPajeShape){ blanks & line, quotes & line };
+  return newlines != 0 ? __builtin_ctzll (newlines) + 1 : 0;
+}
+
+/* Returns the size of the line at @offset. */
 static inline gsize
 mg_paje_layouts_measure (const MgPajeLayouts *self, gsize offset, MgPajeShape *shape)
 {
-  guint64 blanks = mg_hash_load ((const char *) self->blanks + offset / 8) >> offset % 8;
-  guint64 quotes = mg_hash_load ((const char *) self->quotes + offset / 8) >> offset % 8;
-  guint64 newlines = blanks & quotes & ((G_GUINT64_CONSTANT (1) << MG_PAJE_MAX_SHAPE_SIZE) - 1);
-  guint64 line = newlines ^ (newlines - 1);
+  gsize size = mg_paje_layouts_look (self, offset, shape);
 
-  *shape = (MgPajeShape){ 0 };
-  if (G_UNLIKELY (newlines == 0))
-    return 0;
-  *shape = (MgPajeShape){ blanks & line, quotes & line };
-  return __builtin_ctzll (newlines) + 1;
+  for (gsize before = MG_PAJE_WINDOW_SIZE; G_UNLIKELY (size == 0); before += MG_PAJE_WINDOW_SIZE)
+    {
+      MgPajeShape next;
+      gsize rest = mg_paje_layouts_look (self, offset + before, &next);
+
+      size = rest > 0 ? before + rest : 0;
+      shape->quotes =
+          mg_hash_mix (mg_hash_mix (shape->quotes, shape->blanks) ^ next.quotes, next.blanks);
+      shape->blanks = size | G_GUINT64_CONSTANT (1) << 63;
+    }
+  return size;
 }
 
 /* The layout of @line, or else a free slot for it, which has no event. */

@@ -68,7 +68,6 @@ lay_out (MgPajeScan *self, const MgPajeHeader *header, MgPajeShape shape, const 
   MgPajeWords words;
 
   mg_paje_words_split (&words, line);
-  self->split_size = words.line_size;
   event = mg_paje_header_find_event (header, line, &words);
   if (event != NULL)
     return check_words (self, event, line, &words)
@@ -181,13 +180,9 @@ scan_lines (MgPajeScan *self, const MgChunk *chunk, gsize offset, const MgPajeHe
 
       line_size = mg_paje_layouts_measure (layouts, offset, &shape);
       layout = mg_paje_layouts_find (layouts, shape, line);
-      if (G_UNLIKELY (layout->event == NULL))
-        {
-          layout = lay_out (self, header, shape, line);
-          line_size = self->split_size;
-          if (layout == NULL)
-            break;
-        }
+      if (G_UNLIKELY (layout->event == NULL) &&
+          (layout = lay_out (self, header, shape, line)) == NULL)
+        break;
 
       if (G_UNLIKELY (n == self->capacity))
         make_room (self);

@@ -63,7 +63,6 @@ typedef struct
 
   /*< private >*/
   MgPajeLayouts *layouts;
-  gsize split_size; /* of the last line that was split */
 } MgPajeScan;
 
 MgPajeScan *mg_paje_scan_new (void);

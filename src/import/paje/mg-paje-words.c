@@ -42,7 +42,6 @@ mg_paje_words_split (MgPajeWords *self, const char *line)
 
       if (starts == 0 && newlines != 0)
         {
-          self->line_size = block + __builtin_ctzll (newlines) + 1;
           self->n = n;
           return;
         }

@@ -18,7 +18,6 @@ typedef struct
 
 typedef struct
 {
-  gsize line_size;
   guint n; /* past MG_PAJE_MAX_WORDS + 1, some are left out */
   MgPajeWord at[MG_PAJE_MAX_WORDS + MG_BYTES_WIDTH];
 } MgPajeWords;
