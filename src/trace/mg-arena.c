@@ -10,7 +10,6 @@
 #define PAGES_PER_REGION 32
 #define REGION_SIZE (PAGES_PER_REGION * HUGE_PAGE_SIZE)
 #define BLOCK_ALIGNMENT 64
-#define COLD_STRETCH_SIZE (256 << 10)
 
 /* A hole this large is worth breaking its huge page for. */
 #define MIN_HOLE_SIZE (256 << 10)
@@ -25,8 +24,6 @@ typedef struct
 struct _MgArena
 {
   GArray *regions;
-  guint cold_region; /* where mg_arena_next_cold() has got to */
-  gsize cold_offset;
 };
 
 static char *
@@ -92,35 +89,6 @@ mg_arena_take (MgArena *self, gsize *size)
   *size = rounded;
   region->used += rounded;
   return get_start (region) + region->used - rounded;
-}
-
-gpointer
-mg_arena_next_cold (MgArena *self, gsize *size)
-{
-  while (self->cold_region < self->regions->len)
-    {
-      const Region *region = &g_array_index (self->regions, Region, self->cold_region);
-      gsize offset = self->cold_offset;
-
-      if (offset + COLD_STRETCH_SIZE <= region->used)
-        {
-          *size = COLD_STRETCH_SIZE;
-          self->cold_offset += COLD_STRETCH_SIZE;
-          /* Where anything has been released, the rest has been in use for long. */
-          if (region->n_released[offset / HUGE_PAGE_SIZE] == 0)
-            return get_start (region) + offset;
-        }
-      else if (region != get_last (self))
-        {
-          self->cold_region++;
-          self->cold_offset = 0;
-        }
-      else
-        {
-          break;
-        }
-    }
-  return NULL;
 }
 
 /* Gives back the small pages that lie wholly within. */

@@ -4,12 +4,12 @@
 
 #include <glib.h>
 
-/* Memory for blocks that will be filled. They are packed one after another, so that another thread
- * can touch their pages ahead of time, and so that a large trace gets huge pages. A page goes back
- * to the system once all that is in it has been released. Calls need a lock around them. */
+/* Memory for blocks that will be filled. They are packed one after another, so that a large trace
+ * gets huge pages however short its columns. A page goes back to the system once all that is in it
+ * has been released. Calls need a lock around them. */
 typedef struct _MgArena MgArena;
 
-#define MG_ARENA_MAX_BLOCK_SIZE (32 << 20)
+#define MG_ARENA_MAX_BLOCK_SIZE (4 << 20)
 
 MgArena *mg_arena_new (void);
 void mg_arena_free (MgArena *self);
@@ -19,6 +19,3 @@ gpointer mg_arena_take (MgArena *self, gsize *size);
 
 /* For a block, or any stretch of one. */
 void mg_arena_release (MgArena *self, gpointer data, gsize size);
-
-/* The next stretch that has been taken but not given out by this call; NULL when there is none. */
-gpointer mg_arena_next_cold (MgArena *self, gsize *size);

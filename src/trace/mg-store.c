@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "trace/mg-arena.h"
 #include "trace/mg-spill.h"
@@ -22,12 +23,20 @@
 #define MIN_GROWTH 1.25
 #define MAX_GROWTH 8
 
+#define WARMING_SIZE (256 << 10)
+
 typedef enum
 {
   HOME_HEAP,
   HOME_ARENA,
   HOME_SPILL,
 } Home;
+
+typedef struct
+{
+  char *start;
+  char *end;
+} Stretch;
 
 struct _MgStore
 {
@@ -38,9 +47,16 @@ struct _MgStore
   GMutex mutex; /* guards the use of what follows */
   MgSpill *_Atomic spill;
   MgArena *arena;
+  GTree *cold; /* the data of columns, to the Stretch that they are expected to fill */
   GPtrArray *blocks;
   GPtrArray *held;
 };
+
+static int
+compare_addresses (gconstpointer a, gconstpointer b, gpointer data)
+{
+  return ((guintptr) a > (guintptr) b) - ((guintptr) a < (guintptr) b);
+}
 
 MgStore *
 mg_store_new (void)
@@ -50,6 +66,7 @@ mg_store_new (void)
   g_mutex_init (&self->mutex);
   self->heap_budget = mg_memory_get_limit () / HEAP_SHARE;
   self->arena = mg_arena_new ();
+  self->cold = g_tree_new_full (compare_addresses, NULL, NULL, g_free);
   self->blocks = g_ptr_array_new_with_free_func (g_free);
   self->held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return self;
@@ -61,6 +78,7 @@ mg_store_free (MgStore *self)
   if (self->spill != NULL)
     mg_spill_free (self->spill);
   mg_arena_free (self->arena);
+  g_tree_unref (self->cold);
   g_mutex_clear (&self->mutex);
   g_ptr_array_unref (self->blocks);
   g_ptr_array_unref (self->held);
@@ -81,16 +99,54 @@ mg_store_set_share_read (MgStore *self, double share)
   self->share_read = share;
 }
 
+static gboolean
+take_cold (MgStore *self, Stretch *taken)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  GTreeNode *node = g_tree_node_first (self->cold);
+  Stretch *stretch;
+
+  if (node == NULL)
+    return FALSE;
+  stretch = g_tree_node_value (node);
+  *taken = (Stretch){ stretch->start,
+                      stretch->start + MIN (stretch->end - stretch->start, WARMING_SIZE) };
+  stretch->start = taken->end;
+  if (stretch->start == stretch->end)
+    g_tree_remove (self->cold, g_tree_node_key (node));
+  return TRUE;
+}
+
+/* This changes no byte, so it does no harm if the column moves meanwhile. */
 gboolean
 mg_store_warm (MgStore *self)
 {
-  gpointer cold;
-  gsize size;
+  Stretch stretch;
 
-  g_mutex_lock (&self->mutex);
-  cold = mg_arena_next_cold (self->arena, &size);
-  g_mutex_unlock (&self->mutex);
-  return cold != NULL && madvise (cold, size, MADV_POPULATE_WRITE) == 0;
+  if (!take_cold (self, &stretch))
+    return FALSE;
+  stretch.start -= (guintptr) stretch.start % sysconf (_SC_PAGESIZE);
+  return madvise (stretch.start, stretch.end - stretch.start, MADV_POPULATE_WRITE) == 0;
+}
+
+static void
+add_cold (MgStore *self, const MgColumn *column)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  char *data = column->data;
+  Stretch room = { data + column->size, data + column->capacity };
+
+  g_tree_insert (self->cold, data, g_memdup2 (&room, sizeof room));
+}
+
+static void
+forget_cold (MgStore *self, MgColumn *column)
+{
+  g_autoptr (GMutexLocker) locker = column->is_forecast ? g_mutex_locker_new (&self->mutex) : NULL;
+
+  if (locker != NULL)
+    g_tree_remove (self->cold, column->data);
+  column->is_forecast = FALSE;
 }
 
 /* Plans @grown to hold @size bytes, and where. */
@@ -108,6 +164,7 @@ plan_growth (MgStore *self, const MgColumn *column, gsize size, MgColumn *grown)
       for (capacity = FORECAST_MARGIN * grown->forecast; capacity > MAX_GROWTH * MIN_GROWTH * size;)
         capacity /= MAX_GROWTH;
       grown->capacity = MAX (capacity, MIN_GROWTH * size);
+      grown->is_forecast = TRUE;
       grown->home = grown->capacity <= MG_ARENA_MAX_BLOCK_SIZE ? HOME_ARENA : HOME_HEAP;
     }
 
@@ -117,6 +174,7 @@ plan_growth (MgStore *self, const MgColumn *column, gsize size, MgColumn *grown)
       /* On disk, each move is dear and room that is never touched is cheap. */
       grown->capacity = MAX (grown->capacity, 4 * column->capacity);
       grown->home = HOME_SPILL;
+      grown->is_forecast = FALSE;
     }
 }
 
@@ -141,6 +199,7 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
     return;
 
   plan_growth (self, column, size, &grown);
+  forget_cold (self, column);
   if (grown.home != HOME_HEAP)
     grown.data = take_block (self, grown.home, &grown.capacity);
   if (grown.data == NULL)
@@ -157,12 +216,15 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
     self->heap_size += grown.capacity;
   mg_store_discard (self, column);
   *column = grown;
+  if (column->is_forecast)
+    add_cold (self, column);
 }
 
 /* Leaves @column with @size bytes of room. */
 static void
 trim (MgStore *self, MgColumn *column, gsize size)
 {
+  forget_cold (self, column);
   if (column->capacity == size || column->home == HOME_SPILL)
     return;
 

@@ -17,7 +17,8 @@ typedef struct
 
   /*< private >*/
   float forecast; /* of its last size, when it last grew */
-  guint32 home;
+  guint8 home;
+  guint8 is_forecast; /* its room is for that size, or on the way to it */
 } MgColumn;
 
 MgStore *mg_store_new (void);

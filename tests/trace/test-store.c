@@ -92,7 +92,8 @@ test_arena_spares_neighbours (void)
       sizes[i] = left;
       if (left == 0)
         {
-          sizes[i] = g_rand_int_range (random, 1, turn % 20 == 0 ? 5000000 : 300000);
+          sizes[i] =
+              g_rand_int_range (random, 1, turn % 20 == 0 ? MG_ARENA_MAX_BLOCK_SIZE : 300000);
           blocks[i] = mg_arena_take (arena, &sizes[i]);
           memset (blocks[i], i + 1, sizes[i]);
         }
