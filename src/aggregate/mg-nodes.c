@@ -3,6 +3,7 @@
 #include "aggregate/mg-nodes.h"
 
 #include "aggregate/mg-kernels.h"
+#include "util/mg-memory.h"
 #include "util/mg-parallel.h"
 
 #include <math.h>
@@ -202,7 +203,7 @@ sum_children (gsize index, guint worker, gpointer data)
 
   scratch = g_new0 (double, 3 * (gsize) n_slices);
   gather_values (node, children, row_of_value);
-  node->cells = g_new0 (double, node->n_rows *n_slices);
+  node->cells = mg_memory_new_table (node->n_rows * n_slices, sizeof (double));
   node->cell_bits = g_new0 (double, n_slices);
   node->mixed = g_new0 (guint8, n_slices);
   for (guint i = 0; i < node->n_children; i++)

@@ -4,14 +4,13 @@
 #include <string.h>
 
 #include "model/mg-tree-draft.h"
+#include "util/mg-memory.h"
 #include "util/mg-parallel.h"
 
 /* Divisive clustering: each group is split in two by Lloyd's 2-means, started from its two most
  * distant members, so that a few outliers part from the crowd near the root. */
 
 #define N_FEATURES 256
-/* Separate sums, so that additions do not wait for each other. */
-#define N_SUMS 16
 #define MAX_TIME_BINS 32
 #define MAX_ROUNDS 6
 /* Every inner node makes solving dearer, so a group is left whole when it is smaller than this, or
@@ -38,6 +37,7 @@ typedef struct
   double *weights; /* for each axis, so that no unit outweighs another */
   Point *points;   /* for each producer */
   guint32 *spare;
+  guint n_features; /* those after them are all zero */
   guint n_groups;
 } Clustering;
 
@@ -73,18 +73,13 @@ place_producer (gsize producer, guint worker, gpointer data)
 
 /* Squared. */
 static float
-measure_distance (const Point *a, const Point *b)
+measure_distance (const Clustering *self, const Point *a, const Point *b)
 {
-  float sums[N_SUMS] = { 0 };
   float sum = 0;
 
-#pragma GCC unroll 16
-  for (guint f = 0; f < N_FEATURES; f += N_SUMS)
-#pragma omp simd
-    for (guint i = 0; i < N_SUMS; i++)
-      sums[i] += (a->at[f + i] - b->at[f + i]) * (a->at[f + i] - b->at[f + i]);
-  for (guint i = 0; i < N_SUMS; i++)
-    sum += sums[i];
+#pragma omp simd reduction(+ : sum)
+  for (guint f = 0; f < self->n_features; f++)
+    sum += (a->at[f] - b->at[f]) * (a->at[f] - b->at[f]);
   return sum;
 }
 
@@ -96,7 +91,7 @@ find_farthest (const Clustering *self, const guint32 *members, guint32 n_members
 
   for (guint32 i = 0; i < n_members; i++)
     {
-      float distance = measure_distance (&self->points[members[i]], from);
+      float distance = measure_distance (self, &self->points[members[i]], from);
 
       if (distance > most)
         {
@@ -114,18 +109,15 @@ measure_noise (const Clustering *self, const guint32 *members, guint32 n_members
 {
   float least = G_MAXFLOAT;
 
-  for (guint probe = 0; probe < N_PROBES; probe++)
-    {
-      const Point *point = &self->points[members[(gsize) probe * n_members / N_PROBES]];
+  for (guint32 i = 0; i < n_members; i++)
+    for (gsize probe = 0; probe < N_PROBES; probe++)
+      if (probe * n_members / N_PROBES != i)
+        {
+          float distance = measure_distance (self, &self->points[members[i]],
+                                             &self->points[members[probe * n_members / N_PROBES]]);
 
-      for (guint32 i = 0; i < n_members; i++)
-        if (&self->points[members[i]] != point)
-          {
-            float distance = measure_distance (&self->points[members[i]], point);
-
-            least = MIN (least, distance);
-          }
-    }
+          least = MIN (least, distance);
+        }
   return least;
 }
 
@@ -142,14 +134,15 @@ assign_sides (const Clustering *self, const guint32 *members, guint32 n_members,
   for (guint32 i = 0; i < n_members; i++)
     {
       const Point *point = &self->points[members[i]];
-      guint8 side = measure_distance (point, &centres[1]) < measure_distance (point, &centres[0]);
+      guint8 side =
+          measure_distance (self, point, &centres[1]) < measure_distance (self, point, &centres[0]);
       float *sum = sums[side].at;
 
       changed |= sides[i] != side;
       sides[i] = side;
       counts[side]++;
 #pragma omp simd
-      for (guint f = 0; f < N_FEATURES; f++)
+      for (guint f = 0; f < self->n_features; f++)
         sum[f] += point->at[f];
     }
   if (counts[0] == 0 || counts[1] == 0)
@@ -172,7 +165,7 @@ split (Clustering *self, guint32 *members, guint32 n_members)
 
   centres[0] = *find_farthest (self, members, n_members, &self->points[members[0]]);
   centres[1] = *find_farthest (self, members, n_members, &centres[0]);
-  if (measure_distance (&centres[0], &centres[1]) <=
+  if (measure_distance (self, &centres[0], &centres[1]) <=
       MIN_CONTRAST * measure_noise (self, members, n_members))
     return n_members;
 
@@ -223,10 +216,16 @@ mg_tree_draft_cluster (MgTreeDraft *self, const MgModel *model, MgProgress *prog
 {
   guint32 n_producers = model->selection->n_producers;
   g_autofree double *weights = mg_model_dup_axis_weights (model);
-  g_autofree Point *points = g_new0 (Point, n_producers);
+  g_autofree Point *points = mg_memory_new_table (n_producers, sizeof (Point));
   g_autofree guint32 *members = g_new (guint32, n_producers);
   g_autofree guint32 *spare = g_new (guint32, n_producers);
-  Clustering clustering = { self, model, progress, weights, points, spare };
+  Clustering clustering = { self,
+                            model,
+                            progress,
+                            weights,
+                            points,
+                            spare,
+                            MIN ((gsize) model->n_values * MAX_TIME_BINS, N_FEATURES) };
 
   mg_progress_begin (progress, N_ ("Grouping producers"), n_producers);
   mg_parallel_for (n_producers, mg_parallel_get_n_threads (), place_producer, &clustering);

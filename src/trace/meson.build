@@ -1,7 +1,6 @@
 trace_dep = declare_dependency(
   link_with: static_library(
     'margay-trace',
-    'mg-arena.c',
     'mg-builder-finish.c',
     'mg-builder-values.c',
     'mg-builder.c',

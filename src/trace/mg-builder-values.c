@@ -12,8 +12,8 @@
 
 #define FIRST_SLOT_BITS 6
 
-/* The hash's top bits are the slot's home, so that growing walks both tables in order. The other
- * bits tell apart the names that are the same once made printable. */
+/* The hash's top bits are the slot's home, so that growing walks both tables in order. It is of
+ * the name as it was given, so two names that are made printable alike stay apart. */
 struct _MgValueSlot
 {
   guint32 hash;

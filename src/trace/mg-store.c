@@ -7,7 +7,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "trace/mg-arena.h"
 #include "trace/mg-spill.h"
 #include "util/mg-memory.h"
 
@@ -24,13 +23,7 @@
 #define MAX_GROWTH 8
 
 #define WARMING_SIZE (256 << 10)
-
-typedef enum
-{
-  HOME_HEAP,
-  HOME_ARENA,
-  HOME_SPILL,
-} Home;
+#define WAVE_SIZE 2
 
 typedef struct
 {
@@ -41,13 +34,13 @@ typedef struct
 struct _MgStore
 {
   gsize heap_budget;
-  atomic_size_t heap_size; /* with the arena's; only counts until there is a spill */
+  atomic_size_t heap_size; /* only counts until there is a spill */
   _Atomic double share_read;
 
   GMutex mutex; /* guards the use of what follows */
   MgSpill *_Atomic spill;
-  MgArena *arena;
-  GTree *cold; /* the data of columns, to the Stretch that they are expected to fill */
+  GTree *cold;        /* the data of columns, to the Stretch that they are expected to fill */
+  guint n_just_grown; /* since the share was last set */
   GPtrArray *blocks;
   GPtrArray *held;
 };
@@ -65,7 +58,6 @@ mg_store_new (void)
 
   g_mutex_init (&self->mutex);
   self->heap_budget = mg_memory_get_limit () / HEAP_SHARE;
-  self->arena = mg_arena_new ();
   self->cold = g_tree_new_full (compare_addresses, NULL, NULL, g_free);
   self->blocks = g_ptr_array_new_with_free_func (g_free);
   self->held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
@@ -77,7 +69,6 @@ mg_store_free (MgStore *self)
 {
   if (self->spill != NULL)
     mg_spill_free (self->spill);
-  mg_arena_free (self->arena);
   g_tree_unref (self->cold);
   g_mutex_clear (&self->mutex);
   g_ptr_array_unref (self->blocks);
@@ -96,7 +87,10 @@ mg_store_hold (MgStore *self, GBytes *bytes)
 void
 mg_store_set_share_read (MgStore *self, double share)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
   self->share_read = share;
+  self->n_just_grown = 0;
 }
 
 static gboolean
@@ -106,7 +100,8 @@ take_cold (MgStore *self, Stretch *taken)
   GTreeNode *node = g_tree_node_first (self->cold);
   Stretch *stretch;
 
-  if (node == NULL)
+  /* Growing the heap has to wait for warming, so that keeps clear of a wave of growth. */
+  if (node == NULL || self->n_just_grown >= WAVE_SIZE)
     return FALSE;
   stretch = g_tree_node_value (node);
   *taken = (Stretch){ stretch->start,
@@ -136,6 +131,7 @@ add_cold (MgStore *self, const MgColumn *column)
   char *data = column->data;
   Stretch room = { data + column->size, data + column->capacity };
 
+  self->n_just_grown++;
   g_tree_insert (self->cold, data, g_memdup2 (&room, sizeof room));
 }
 
@@ -149,42 +145,40 @@ forget_cold (MgStore *self, MgColumn *column)
   column->is_forecast = FALSE;
 }
 
-/* Plans @grown to hold @size bytes, and where. */
-static void
-plan_growth (MgStore *self, const MgColumn *column, gsize size, MgColumn *grown)
+/* What @column is to become, so as to hold @size bytes. */
+static MgColumn
+plan_growth (MgStore *self, const MgColumn *column, gsize size)
 {
   double share = self->share_read;
-  double capacity;
+  MgColumn grown = { NULL, column->size, MAX (size, (size < TINY_SIZE ? 4 : 2) * column->capacity),
+                     share > 0 ? size / share : 0 };
 
-  *grown =
-      (MgColumn){ NULL, column->size, MAX (size, (size < TINY_SIZE ? 4 : 2) * column->capacity),
-                  share > 0 ? size / share : 0 };
-  if (size >= SMALL_SIZE && share > 0 && grown->forecast < MAX_FORECAST_RISE * column->forecast)
+  if (size >= SMALL_SIZE && share > 0 && grown.forecast < MAX_FORECAST_RISE * column->forecast)
     {
-      for (capacity = FORECAST_MARGIN * grown->forecast; capacity > MAX_GROWTH * MIN_GROWTH * size;)
+      double capacity = FORECAST_MARGIN * grown.forecast;
+
+      while (capacity > MAX_GROWTH * MIN_GROWTH * size)
         capacity /= MAX_GROWTH;
-      grown->capacity = MAX (capacity, MIN_GROWTH * size);
-      grown->is_forecast = TRUE;
-      grown->home = grown->capacity <= MG_ARENA_MAX_BLOCK_SIZE ? HOME_ARENA : HOME_HEAP;
+      grown.capacity = MAX (capacity, MIN_GROWTH * size);
+      grown.is_forecast = TRUE;
     }
 
-  if (grown->capacity >= SMALL_SIZE &&
-      (self->spill != NULL || self->heap_size + grown->capacity > self->heap_budget))
+  if (grown.capacity >= SMALL_SIZE &&
+      (self->spill != NULL || self->heap_size + grown.capacity > self->heap_budget))
     {
       /* On disk, each move is dear and room that is never touched is cheap. */
-      grown->capacity = MAX (grown->capacity, 4 * column->capacity);
-      grown->home = HOME_SPILL;
-      grown->is_forecast = FALSE;
+      grown.capacity = MAX (grown.capacity, 4 * column->capacity);
+      grown.is_spilled = TRUE;
+      grown.is_forecast = FALSE;
     }
+  return grown;
 }
 
 static gpointer
-take_block (MgStore *self, Home home, gsize *size)
+take_spilled (MgStore *self, gsize *size)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
-  if (home == HOME_ARENA)
-    return mg_arena_take (self->arena, size);
   if (self->spill == NULL)
     self->spill = mg_spill_new ();
   return mg_spill_take (self->spill, size);
@@ -198,63 +192,48 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
   if (size <= column->capacity)
     return;
 
-  plan_growth (self, column, size, &grown);
+  grown = plan_growth (self, column, size);
   forget_cold (self, column);
-  if (grown.home != HOME_HEAP)
-    grown.data = take_block (self, grown.home, &grown.capacity);
+  if (grown.is_spilled)
+    grown.data = take_spilled (self, &grown.capacity);
   if (grown.data == NULL)
     {
-      grown.home = HOME_HEAP;
-      grown.data = g_realloc (column->home == HOME_HEAP ? g_steal_pointer (&column->data) : NULL,
-                              grown.capacity);
-      mg_memory_expect_use (grown.data, grown.capacity);
+      grown.is_spilled = FALSE;
+      grown.data =
+          g_realloc (column->is_spilled ? NULL : g_steal_pointer (&column->data), grown.capacity);
+      self->heap_size += grown.capacity;
     }
   if (column->data != NULL)
     memcpy (grown.data, column->data, column->size);
 
-  if (grown.home != HOME_SPILL)
-    self->heap_size += grown.capacity;
   mg_store_discard (self, column);
   *column = grown;
   if (column->is_forecast)
     add_cold (self, column);
 }
 
-/* Leaves @column with @size bytes of room. */
-static void
-trim (MgStore *self, MgColumn *column, gsize size)
-{
-  forget_cold (self, column);
-  if (column->capacity == size || column->home == HOME_SPILL)
-    return;
-
-  self->heap_size -= column->capacity - size;
-  if (column->home == HOME_HEAP)
-    {
-      column->data = g_realloc (column->data, size);
-      return;
-    }
-  g_mutex_lock (&self->mutex);
-  mg_arena_release (self->arena, (char *) column->data + size, column->capacity - size);
-  g_mutex_unlock (&self->mutex);
-}
-
 void
 mg_store_discard (MgStore *self, MgColumn *column)
 {
-  trim (self, column, 0);
+  forget_cold (self, column);
+  if (column->capacity > 0 && !column->is_spilled)
+    {
+      self->heap_size -= column->capacity;
+      g_free (column->data);
+    }
   *column = (MgColumn){ 0 };
 }
 
 gconstpointer
 mg_store_keep (MgStore *self, MgColumn *column)
 {
-  gpointer data;
+  gpointer data = column->data;
 
-  trim (self, column, column->size);
-  data = column->size > 0 ? column->data : NULL;
-  if (data != NULL && column->home == HOME_HEAP)
+  forget_cold (self, column);
+  if (data != NULL && !column->is_spilled)
     {
+      self->heap_size -= column->capacity - column->size;
+      data = g_realloc (data, column->size);
       g_mutex_lock (&self->mutex);
       g_ptr_array_add (self->blocks, data);
       g_mutex_unlock (&self->mutex);

@@ -16,9 +16,9 @@ typedef struct
   gsize capacity;
 
   /*< private >*/
-  float forecast; /* of its last size, when it last grew */
-  guint8 home;
+  float forecast;     /* of its last size, when it last grew */
   guint8 is_forecast; /* its room is for that size, or on the way to it */
+  guint8 is_spilled;
 } MgColumn;
 
 MgStore *mg_store_new (void);

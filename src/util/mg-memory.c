@@ -7,6 +7,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+/* Huge pages cost a tenth as much to touch as small ones while the system has them at hand, and
+ * several times as much when it must first compact memory or ask a hypervisor. Past this size,
+ * small pages are not at hand either. */
+#define HUGE_SIZE ((gsize) 256 << 20)
+
 /* The lowest limit from @group up to the root of its hierarchy. */
 static guint64
 read_group_limit (const char *root, char *group, const char *file)
@@ -68,8 +73,7 @@ mg_memory_get_limit (void)
 gpointer
 mg_memory_expect_use (gpointer data, gsize size)
 {
-  /* Whole pages around the block: a mapping that is advised in part can no longer grow in place. */
-  if (size >= MG_MEMORY_HUGE_SIZE && data != NULL)
+  if (size >= HUGE_SIZE && data != NULL)
     {
       gsize before = (guintptr) data % sysconf (_SC_PAGESIZE);
 

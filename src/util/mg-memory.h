@@ -8,11 +8,6 @@
  * batch jobs and containers) or a resource limit says so. */
 guint64 mg_memory_get_limit (void);
 
-/* Huge pages cost a tenth as much to touch as small ones while the system has them at hand, and
- * several times as much when it must first compact memory or ask a hypervisor. Past this size,
- * small pages are not at hand either. */
-#define MG_MEMORY_HUGE_SIZE ((gsize) 256 << 20)
-
 /* Says that a block will be touched throughout, so that a large one is best kept in huge pages.
  * Returns @data. */
 gpointer mg_memory_expect_use (gpointer data, gsize size);

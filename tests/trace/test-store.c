@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "support/mg-test.h"
-#include "trace/mg-arena.h"
 #include "trace/mg-store.h"
 
 #define N_COLUMNS 40
 #define N_STEPS 400
-#define N_BLOCKS 64
 
 static guint32
 get_cell (guint column, gsize index)
@@ -66,49 +64,10 @@ test_growth (void)
     }
 }
 
-static void
-assert_filled (const guint8 *block, gsize size, guint8 byte)
-{
-  g_assert_true (size == 0 || (block[0] == byte && memcmp (block, block + 1, size - 1) == 0));
-}
-
-/* Pages go back to the system as zeros, so one that went too early shows in its neighbours. */
-static void
-test_arena_spares_neighbours (void)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (MG_TEST_SEED);
-  MgArena *arena = mg_arena_new ();
-  guint8 *blocks[N_BLOCKS] = { 0 };
-  gsize sizes[N_BLOCKS] = { 0 };
-
-  for (guint turn = 0; turn < 900; turn++)
-    {
-      guint i = g_rand_int_range (random, 0, N_BLOCKS);
-      gsize left = turn % 3 == 0 ? sizes[i] * g_rand_double (random) : 0;
-
-      assert_filled (blocks[i], sizes[i], i + 1);
-      if (sizes[i] > 0)
-        mg_arena_release (arena, blocks[i] + left, sizes[i] - left);
-      sizes[i] = left;
-      if (left == 0)
-        {
-          sizes[i] =
-              g_rand_int_range (random, 1, turn % 20 == 0 ? MG_ARENA_MAX_BLOCK_SIZE : 300000);
-          blocks[i] = mg_arena_take (arena, &sizes[i]);
-          memset (blocks[i], i + 1, sizes[i]);
-        }
-    }
-
-  for (guint i = 0; i < N_BLOCKS; i++)
-    assert_filled (blocks[i], sizes[i], i + 1);
-  mg_arena_free (arena);
-}
-
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/store/growth", test_growth);
-  g_test_add_func ("/store/arena-spares-neighbours", test_arena_spares_neighbours);
   return g_test_run ();
 }
