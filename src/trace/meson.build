@@ -19,6 +19,7 @@ trace_dep = declare_dependency(
     'mg-trace-image.c',
     'mg-trace.c',
     'mg-variable-builder.c',
+    'mg-warmer.c',
     dependencies: util_dep,
   ),
   dependencies: util_dep,

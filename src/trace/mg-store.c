@@ -4,10 +4,9 @@
 
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "trace/mg-spill.h"
+#include "trace/mg-warmer.h"
 #include "util/mg-memory.h"
 
 /* Columns take up to this share of the memory; from then on, those of a page or more spill. */
@@ -22,34 +21,18 @@
 #define MIN_GROWTH 1.25
 #define MAX_GROWTH 8
 
-#define WARMING_SIZE (256 << 10)
-#define WAVE_SIZE 2
-
-typedef struct
-{
-  char *start;
-  char *end;
-} Stretch;
-
 struct _MgStore
 {
   gsize heap_budget;
   atomic_size_t heap_size; /* only counts until there is a spill */
   _Atomic double share_read;
+  MgWarmer *warmer;
 
   GMutex mutex; /* guards the use of what follows */
   MgSpill *_Atomic spill;
-  GTree *cold;        /* the data of columns, to the Stretch that they are expected to fill */
-  guint n_just_grown; /* since the share was last set */
   GPtrArray *blocks;
   GPtrArray *held;
 };
-
-static int
-compare_addresses (gconstpointer a, gconstpointer b, gpointer data)
-{
-  return ((guintptr) a > (guintptr) b) - ((guintptr) a < (guintptr) b);
-}
 
 MgStore *
 mg_store_new (void)
@@ -58,7 +41,7 @@ mg_store_new (void)
 
   g_mutex_init (&self->mutex);
   self->heap_budget = mg_memory_get_limit () / HEAP_SHARE;
-  self->cold = g_tree_new_full (compare_addresses, NULL, NULL, g_free);
+  self->warmer = mg_warmer_new ();
   self->blocks = g_ptr_array_new_with_free_func (g_free);
   self->held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return self;
@@ -69,7 +52,7 @@ mg_store_free (MgStore *self)
 {
   if (self->spill != NULL)
     mg_spill_free (self->spill);
-  g_tree_unref (self->cold);
+  mg_warmer_free (self->warmer);
   g_mutex_clear (&self->mutex);
   g_ptr_array_unref (self->blocks);
   g_ptr_array_unref (self->held);
@@ -87,61 +70,21 @@ mg_store_hold (MgStore *self, GBytes *bytes)
 void
 mg_store_set_share_read (MgStore *self, double share)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
-
   self->share_read = share;
-  self->n_just_grown = 0;
+  mg_warmer_resume (self->warmer);
 }
 
-static gboolean
-take_cold (MgStore *self, Stretch *taken)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
-  GTreeNode *node = g_tree_node_first (self->cold);
-  Stretch *stretch;
-
-  /* Growing the heap has to wait for warming, so that keeps clear of a wave of growth. */
-  if (node == NULL || self->n_just_grown >= WAVE_SIZE)
-    return FALSE;
-  stretch = g_tree_node_value (node);
-  *taken = (Stretch){ stretch->start,
-                      stretch->start + MIN (stretch->end - stretch->start, WARMING_SIZE) };
-  stretch->start = taken->end;
-  if (stretch->start == stretch->end)
-    g_tree_remove (self->cold, g_tree_node_key (node));
-  return TRUE;
-}
-
-/* This changes no byte, so it does no harm if the column moves meanwhile. */
 gboolean
 mg_store_warm (MgStore *self)
 {
-  Stretch stretch;
-
-  if (!take_cold (self, &stretch))
-    return FALSE;
-  stretch.start -= (guintptr) stretch.start % sysconf (_SC_PAGESIZE);
-  return madvise (stretch.start, stretch.end - stretch.start, MADV_POPULATE_WRITE) == 0;
+  return mg_warmer_run (self->warmer);
 }
 
 static void
-add_cold (MgStore *self, const MgColumn *column)
+stop_warming (MgStore *self, MgColumn *column)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
-  char *data = column->data;
-  Stretch room = { data + column->size, data + column->capacity };
-
-  self->n_just_grown++;
-  g_tree_insert (self->cold, data, g_memdup2 (&room, sizeof room));
-}
-
-static void
-forget_cold (MgStore *self, MgColumn *column)
-{
-  g_autoptr (GMutexLocker) locker = column->is_forecast ? g_mutex_locker_new (&self->mutex) : NULL;
-
-  if (locker != NULL)
-    g_tree_remove (self->cold, column->data);
+  if (column->is_forecast)
+    mg_warmer_remove (self->warmer, column->data);
   column->is_forecast = FALSE;
 }
 
@@ -193,7 +136,7 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
     return;
 
   grown = plan_growth (self, column, size);
-  forget_cold (self, column);
+  stop_warming (self, column);
   if (grown.is_spilled)
     grown.data = take_spilled (self, &grown.capacity);
   if (grown.data == NULL)
@@ -209,13 +152,13 @@ mg_store_reserve (MgStore *self, MgColumn *column, gsize size)
   mg_store_discard (self, column);
   *column = grown;
   if (column->is_forecast)
-    add_cold (self, column);
+    mg_warmer_add (self->warmer, column->data, column->size, column->capacity);
 }
 
 void
 mg_store_discard (MgStore *self, MgColumn *column)
 {
-  forget_cold (self, column);
+  stop_warming (self, column);
   if (column->capacity > 0 && !column->is_spilled)
     {
       self->heap_size -= column->capacity;
@@ -229,7 +172,7 @@ mg_store_keep (MgStore *self, MgColumn *column)
 {
   gpointer data = column->data;
 
-  forget_cold (self, column);
+  stop_warming (self, column);
   if (data != NULL && !column->is_spilled)
     {
       self->heap_size -= column->capacity - column->size;

@@ -37,7 +37,7 @@ test_growth (void)
   for (guint step = 0; step < N_STEPS; step++)
     {
       mg_store_set_share_read (store, (step + 1.0) / N_STEPS);
-      while (step % 50 == 0 && mg_store_warm (store))
+      while (step % 5 == 0 && mg_store_warm (store))
         continue;
       for (guint c = 0; c < N_COLUMNS; c++)
         for (gsize n = choose_growth (random, c, step); n > 0; n--)
