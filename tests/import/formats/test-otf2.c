@@ -194,11 +194,26 @@ test_damage (void)
   g_free ((gpointer) run.records);
 }
 
+/* Enough for batches of several locations, of which the last is short. */
+static void
+test_many_locations (void)
+{
+  MgRun run = mg_run_make (131, 2, 0);
+  g_autofree char *anchor = mg_write_otf2 (&run, "many");
+  g_autoptr (MgTrace) trace = mg_test_trace_load (anchor);
+
+  g_assert_cmpuint (mg_expect_sum (trace, MG_KIND_STATE, "step").count, ==, 262);
+  g_assert_cmpuint (trace->n_records[MG_KIND_LINK], ==, 262);
+  g_assert_cmpuint (trace->repairs[MG_REPAIR_MISSING_FILE].count, ==, 0);
+  g_free ((gpointer) run.records);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/otf2/habits", test_habits);
   g_test_add_func ("/otf2/damage", test_damage);
+  g_test_add_func ("/otf2/many-locations", test_many_locations);
   return g_test_run ();
 }
