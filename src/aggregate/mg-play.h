@@ -9,8 +9,8 @@
  *
  * Take any partition of a node's interval among its k children, and keep only its cuts in time.
  * That leaves at least k - 1 parts fewer, and adds at most the node's spread to the loss. So where
- * the spread cannot pay for k - 1 parts, nothing below the node is in play. At coarse levels, that
- * is nearly all of a large tree. */
+ * the spread cannot pay for k - 1 parts, nothing below the node is in play. Where parts are dear,
+ * that is nearly all of a large tree. */
 typedef struct
 {
   guint32 *nodes; /* indices, rising */

@@ -255,14 +255,15 @@ time_trace (Bench *bench, const char *path, guint n_slices)
     { "selection, with statistics", "distribution", select_region, "statistics", TRUE },
     { "new operator", "distribution", change_operator },
     { "change of producers", "distribution", drop_producer },
-    { "change of level, in the map", "map", change_level },
-    { "zoom, in the map", "map", zoom },
     { "zoom, in the timeline", "timeline", zoom },
     { "pan, in the timeline", "timeline", pan },
     { "find or hide, in the timeline", "timeline", hide_value },
     { "zoom, in the histogram", "histogram", zoom },
     { "zoom, in the matrix", "matrix", zoom },
     { "zoom, in the model", "model", zoom },
+    /* Last, since the error of a refused map lingers. */
+    { "change of level, in the map", "map", change_level },
+    { "zoom, in the map", "map", zoom },
   };
   g_autoptr (MgRequest) request = mg_request_new ();
   g_autofree char *name = mg_paths_dup_display_name (path);
