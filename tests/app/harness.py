@@ -285,9 +285,17 @@ class App:
         self.keys("space", "Escape")
 
     def menu(self, button, mnemonic):
+        """A click is lost if a dialog still holds the grab, or if the button moves from under it."""
+
+        def is_open():
+            return any(has_state(node, pyatspi.STATE_EXPANDED) for node in walk(self.control(button)))
+
         self.click(button)
-        opened = pyatspi.STATE_EXPANDED
-        wait(lambda: any(has_state(node, opened) for node in walk(self.control(button))), "a menu")
+        try:
+            wait(is_open, "a menu", PATIENCE / 6)
+        except TimeoutError:
+            self.click(button)
+            wait(is_open, "a menu")
         self.keys(mnemonic)
 
     def keys(self, *keys):
