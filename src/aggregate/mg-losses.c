@@ -216,9 +216,7 @@ mg_losses_fill_parallel (MgLosses *self, const MgNode *node, MgProgress *progres
     {
       g_autoptr (MgVectors) table = filling.tables[group];
 
-#pragma omp simd
-      for (gsize i = 0; i < length; i++)
-        self->table[i] += table[i];
+      mg_triangle_add (self->table, table, n_slices);
     }
   finish (self);
 }

@@ -141,14 +141,10 @@ load_node (Solver *self, Worker *worker, guint index)
                       *self->scoring };
 }
 
-static void
-add_table (double *sums, const double *table, guint n_slices)
+static const MgNode *
+get_in_play (const Solver *self, guint i)
 {
-  gsize length = mg_triangle_get_length (n_slices);
-
-#pragma omp simd
-  for (gsize i = 0; i < length; i++)
-    sums[i] += table[i];
+  return &self->nodes->nodes[self->play->nodes[i]];
 }
 
 /* Cuts in time remove none of the loss between leaves. */
@@ -178,23 +174,17 @@ score_siblings (gsize index, guint worker_index, gpointer data)
   for (guint i = task->first; i < task->end; i++)
     {
       MgChoices choices = load_node (self, worker, self->play->nodes[i]);
-      gboolean cuts = may_cut (&choices, &self->nodes->nodes[self->play->nodes[i]]);
+      gboolean cuts = may_cut (&choices, get_in_play (self, i));
 
       kernels->choose (&choices, worker->losses->table);
       if (!cuts)
-        add_table (task->sums, worker->losses->table, n_slices);
+        mg_triangle_add (task->sums, worker->losses->table, n_slices);
       for (guint base = 0; cuts && base < n_slices && !mg_progress_is_cancelled (self->progress);
            base += MG_LANES)
         kernels->add_best_cuts (worker->losses->table, n_slices, base, worker->strip, task->sums);
       if (mg_progress_is_cancelled (self->progress))
         return;
     }
-}
-
-static const MgNode *
-get_in_play (const Solver *self, guint i)
-{
-  return &self->nodes->nodes[self->play->nodes[i]];
 }
 
 static void
@@ -206,7 +196,7 @@ hand_to_parent (Solver *self, const Siblings *task)
   if (parent->children == NULL)
     parent->children = g_steal_pointer (&sums);
   else if (sums != NULL)
-    add_table (parent->children, sums, self->nodes->n_slices);
+    mg_triangle_add (parent->children, sums, self->nodes->n_slices);
 }
 
 /* Gives the parents of the nodes at @depth their children's best score for every interval. */

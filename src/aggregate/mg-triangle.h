@@ -44,14 +44,24 @@ mg_triangle_get_length (guint n_slices)
                              n_slices);
 }
 
+static inline void
+mg_triangle_add (double *sums, const double *table, guint n_slices)
+{
+  gsize length = mg_triangle_get_length (n_slices);
+
+#pragma omp simd
+  for (gsize i = 0; i < length; i++)
+    sums[i] += table[i];
+}
+
 /* Zeros, aligned for vectors. Free them with g_aligned_free(). */
 static inline double *
 mg_vectors_new (gsize length)
 {
+  double *vectors = g_aligned_alloc (length, sizeof (double), MG_LANES * sizeof (double));
   gsize size = length * sizeof (double);
 
-  return memset (mg_memory_expect_use (g_aligned_alloc (1, size, MG_LANES * sizeof (double)), size),
-                 0, size);
+  return memset (mg_memory_expect_use (vectors, size), 0, size);
 }
 
 typedef double MgVectors;

@@ -96,6 +96,7 @@ typedef enum
 
 void mg_lane_builder_step (MgLaneBuilder *self, MgStep step, MgTime time, guint32 value,
                            MgFields fields, guint64 line);
+
 typedef struct
 {
   MgLaneBuilder *lane;

@@ -24,7 +24,7 @@ mg_bench_run (guint n_runs, const char *format, ...)
 {
   const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                             G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-  MgBenchRun best = { G_MAXDOUBLE };
+  MgBenchRun best = { .seconds = G_MAXDOUBLE, .succeeded = TRUE };
   g_autofree char *line = NULL;
   g_auto (GStrv) words = NULL;
   va_list arguments;
@@ -46,7 +46,7 @@ mg_bench_run (guint n_runs, const char *format, ...)
           wait4 (child, &status, 0, &usage) != child)
         return (MgBenchRun){ 0 };
       best = (MgBenchRun){ MIN (best.seconds, (mg_bench_get_ms () - start) / 1e3),
-                           usage.ru_maxrss / 1024.0, status == 0 };
+                           usage.ru_maxrss / 1024.0, best.succeeded && status == 0 };
     }
   return best;
 }

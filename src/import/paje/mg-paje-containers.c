@@ -30,14 +30,6 @@ get (MgPajeContainers *self, guint32 id)
   return &g_array_index (self->containers, Container, id);
 }
 
-static guint32
-look_up (GHashTable *table, const char *word)
-{
-  gpointer id;
-
-  return g_hash_table_lookup_extended (table, word, NULL, &id) ? GPOINTER_TO_UINT (id) : MG_NONE;
-}
-
 MgPajeContainers *
 mg_paje_containers_new (MgBuilder *builder, MgPajeTypes *types)
 {
@@ -100,11 +92,11 @@ add (MgPajeContainers *self, const char *word, guint64 line)
 guint32
 mg_paje_containers_find (MgPajeContainers *self, const char *word, guint64 line)
 {
-  guint32 id = look_up (self->by_alias, word);
+  guint32 id = mg_paje_look_up_id (self->by_alias, word);
 
   if (id != MG_NONE)
     return id;
-  id = look_up (self->by_name, word);
+  id = mg_paje_look_up_id (self->by_name, word);
   if (id != MG_NONE)
     return choose_namesake (self, id);
 
@@ -123,7 +115,7 @@ mg_paje_containers_get_type (MgPajeContainers *self, guint32 container)
 static guint32
 adopt (MgPajeContainers *self, const char *word)
 {
-  guint32 id = look_up (self->by_alias, word);
+  guint32 id = mg_paje_look_up_id (self->by_alias, word);
 
   if (id == MG_NONE || get (self, id)->type != NULL)
     return MG_NONE;
@@ -135,7 +127,7 @@ adopt (MgPajeContainers *self, const char *word)
 static gboolean
 was_found_by_name (MgPajeContainers *self, const char *word)
 {
-  guint32 id = look_up (self->by_name, word);
+  guint32 id = mg_paje_look_up_id (self->by_name, word);
 
   return id != MG_NONE && get (self, id)->found_by_name;
 }
@@ -146,8 +138,9 @@ mg_paje_containers_create (MgPajeContainers *self, guint32 parent,
 {
   const char *name = definition->name;
   gboolean has_alias = definition->alias != name;
-  guint32 holder =
-      has_alias || g_str_equal (name, "0") ? look_up (self->by_alias, definition->alias) : MG_NONE;
+  guint32 holder = has_alias || g_str_equal (name, "0")
+                       ? mg_paje_look_up_id (self->by_alias, definition->alias)
+                       : MG_NONE;
   gboolean changed = holder != MG_NONE || was_found_by_name (self, definition->alias) ||
                      was_found_by_name (self, name);
   guint32 id = adopt (self, definition->alias);
@@ -170,10 +163,10 @@ mg_paje_containers_create (MgPajeContainers *self, guint32 parent,
                                         get (self, parent)->type, definition->line);
   /* A rank that is called 0 takes the root's word, but does not become the parent of its peers. */
   if (container->type->parent == get (self, MG_ROOT)->type &&
-      parent == look_up (self->by_alias, "0"))
+      parent == mg_paje_look_up_id (self->by_alias, "0"))
     parent = MG_ROOT;
   container->start = time;
-  container->namesake = look_up (self->by_name, name);
+  container->namesake = mg_paje_look_up_id (self->by_name, name);
   mg_builder_redefine_container (self->builder, id, parent, name, container->type->name);
 
   g_hash_table_insert (self->by_name, (gpointer) container->name, GUINT_TO_POINTER (id));

@@ -73,7 +73,7 @@ mg_paje_layouts_add (MgPajeLayouts *self, MgPajeShape shape, const char *line,
   mg_paje_event_cast_words (event, words, layout->roles);
   for (guint role = 0; role < MG_PAJE_N_KEYED; role++)
     {
-      layout->key_masks[role] = mg_paje_mask_bytes (MIN (layout->roles[role].length, 8));
+      layout->key_masks[role] = mg_paje_mask_bytes (layout->roles[role].length);
       layout->has_long_key |= layout->roles[role].length > 8;
     }
 

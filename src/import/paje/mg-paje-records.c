@@ -178,9 +178,10 @@ apply_link_end (MgPajeReader *self, const MgPajeRecord *record, const MgTableEnt
     .line = line,
   };
 
-  if (end.peer != MG_NONE)
-    mg_builder_add_link_end (self->builder, &end);
-  return end.peer != MG_NONE;
+  if (end.peer == MG_NONE)
+    return FALSE;
+  mg_builder_add_link_end (self->builder, &end);
+  return TRUE;
 }
 
 static void

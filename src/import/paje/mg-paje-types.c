@@ -150,19 +150,10 @@ mg_paje_types_define (MgPajeTypes *self, MgKind kind, const MgPajeDefinition *de
   return FALSE;
 }
 
-static guint32
-look_up_alias (const MgPajeType *type, const char *word)
-{
-  gpointer id;
-
-  return g_hash_table_lookup_extended (type->values, word, NULL, &id) ? GPOINTER_TO_UINT (id)
-                                                                      : MG_NONE;
-}
-
 static gboolean
 define_value (MgPajeTypes *self, MgPajeType *type, const MgPajeDefinition *definition)
 {
-  guint32 old = look_up_alias (type, definition->alias);
+  guint32 old = mg_paje_look_up_id (type->values, definition->alias);
   guint32 used = mg_builder_find_value (self->builder, type->id, definition->alias);
   guint32 id;
 
@@ -222,7 +213,7 @@ guint32
 mg_paje_types_find_value (MgPajeTypes *self, guint32 type_index, const char *word)
 {
   MgPajeType *type = g_ptr_array_index (self->types, type_index);
-  guint32 id = look_up_alias (type, word);
+  guint32 id = mg_paje_look_up_id (type->values, word);
 
   return id != MG_NONE ? id : mg_builder_add_value (self->builder, type->id, word, MG_NO_COLOR);
 }

@@ -35,6 +35,15 @@ typedef struct
   guint64 line;
 } MgPajeDefinition;
 
+/* The id that a table of words holds for @word, or MG_NONE. */
+static inline guint32
+mg_paje_look_up_id (GHashTable *table, const char *word)
+{
+  gpointer id;
+
+  return g_hash_table_lookup_extended (table, word, NULL, &id) ? GPOINTER_TO_UINT (id) : MG_NONE;
+}
+
 MgPajeTypes *mg_paje_types_new (MgBuilder *builder);
 void mg_paje_types_free (MgPajeTypes *self);
 

@@ -53,8 +53,12 @@ time_format (const MgFormatWriter *writer, const MgRun *run)
   printf ("%-8s %5u ranks %8zu records %7.3f s", writer->format, run->n_ranks, run->n_records,
           seconds);
   if (g_str_equal (writer->format, "otf2"))
-    printf (" %6.1f times as fast as otf2-print --silent\n",
-            mg_bench_run (N_RUNS, "otf2-print --silent '%s'", path).seconds / seconds);
+    {
+      MgBenchRun peer = mg_bench_run (N_RUNS, "otf2-print --silent '%s'", path);
+
+      printf (" %6.1f times as fast as otf2-print --silent\n",
+              peer.succeeded ? peer.seconds / seconds : 0);
+    }
   else
     printf (" %6.0f MB %6.0f MB/s\n", megabytes, megabytes / seconds);
   g_remove (path);
