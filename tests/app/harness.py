@@ -45,6 +45,17 @@ def xdotool(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
 
 
+def list_applications():
+    """With libatspi's cache off. Clearing it instead recurses without end, once a popover has left
+    a cycle among the cached children."""
+    desktop = pyatspi.Registry.getDesktop(0)
+    desktop.setCacheMask(0)
+    applications = [app for app in desktop if app is not None]
+    for app in applications:
+        app.setCacheMask(0)
+    return applications
+
+
 def walk(node):
     yield node
     for index in range(node.childCount):
@@ -99,7 +110,6 @@ class App:
         )
         try:
             self.root = wait(self._find_root, "the application")
-            self.root.setCacheMask(0)
             if self.env["GDK_BACKEND"] == "x11":
                 self.window = wait(self._find_window, "the window")
                 self.focus_window()
@@ -120,10 +130,8 @@ class App:
 
     def _find_root(self):
         assert self.process.poll() is None, self.read_log()
-        desktop = pyatspi.Registry.getDesktop(0)
-        desktop.clearCache()
-        for app in desktop:
-            if app is not None and app.get_process_id() == self.process.pid and app.childCount:
+        for app in list_applications():
+            if app.get_process_id() == self.process.pid and app.childCount:
                 return app
         return None
 
@@ -408,10 +416,6 @@ def main(scope):
     failed = False
     for number, name in enumerate(names, 1):
         status = run_apart(name)
-        # The test's own process, not margay: libatspi can crash on an application that has gone.
-        if status == -signal.SIGSEGV:
-            print(f"# {name} is run again, since its driver crashed", flush=True)
-            status = run_apart(name)
         print(f"{'ok' if status == 0 else 'not ok'} {number} {name}", flush=True)
         failed = failed or status != 0
     sys.exit(failed)

@@ -8,8 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
-import pyatspi
-from harness import App, main, wait, xdotool
+from harness import App, list_applications, main, wait, xdotool
 
 APP_ID = os.environ["MARGAY_APP_ID"]
 HOME = Path.home()
@@ -47,9 +46,7 @@ class Sandboxed(App):
 
     def _find_root(self):
         assert self.process.poll() is None, self.read_log()
-        desktop = pyatspi.Registry.getDesktop(0)
-        desktop.clearCache()
-        return next((app for app in desktop if app and app.name == "margay" and app.childCount), None)
+        return next((a for a in list_applications() if a.name == "margay" and a.childCount), None)
 
     def _find_window(self, title="Margay$"):
         found = xdotool("search", "--onlyvisible", "--name", title)
