@@ -21,7 +21,8 @@ struct _MgChartView
   gboolean legend;
 
   MgWorker *worker;
-  MgRequest *drawn_request; /* the document's, when the newest drawing began */
+  MgRequest *drawn_request;   /* the document's, when the newest drawing began */
+  MgAnalysis *drawn_analysis; /* the same */
   MgLook drawn_look;
   int drawn_width;
   int drawn_height;

@@ -178,6 +178,8 @@ start_drawing (gpointer data)
 
   g_clear_pointer (&self->drawn_request, mg_request_free);
   self->drawn_request = mg_request_copy (mg_document_get_request (document));
+  mg_discard_pointer (&self->drawn_analysis, mg_analysis_unref);
+  self->drawn_analysis = mg_analysis_ref (get_analysis (self));
 
   picture = mg_picture_new_for_document (document, get_analysis (self), get_view (self),
                                          &self->drawn_look);
@@ -242,7 +244,7 @@ draws_alike (MgChartView *self, const MgRequest *a, const MgRequest *b)
 static MgChange
 get_triggers (MgChartView *self, const MgAnalysis *analysis)
 {
-  const MgAnalysis *drawn = self->chart != NULL ? mg_chart_get_spec (self->chart)->analysis : NULL;
+  const MgAnalysis *drawn = self->drawn_analysis;
   MgChange triggers = MG_CHANGE_ANALYSIS;
 
   if (self->role != MG_CHART_ROLE_MAIN)
@@ -250,8 +252,7 @@ get_triggers (MgChartView *self, const MgAnalysis *analysis)
   if (self->view == NULL || !(self->view->flags & MG_VIEW_READS_TRACE))
     return triggers;
 
-  if (drawn != NULL && drawn->selection == analysis->selection && drawn->tree == analysis->tree &&
-      !mg_worker_get_busy (self->worker))
+  if (drawn != NULL && drawn->selection == analysis->selection && drawn->tree == analysis->tree)
     triggers = 0;
   return mg_view_follows_selection (self->view) ? triggers | MG_CHANGE_SELECTION : triggers;
 }
@@ -262,6 +263,7 @@ mg_chart_view_forget (MgPanel *panel)
   MgChartView *self = MG_CHART_VIEW (panel);
 
   mg_worker_cancel (self->worker);
+  mg_discard_pointer (&self->drawn_analysis, mg_analysis_unref);
   clear_drawing (self);
   describe (self);
 }
@@ -464,6 +466,7 @@ mg_chart_view_finalize (GObject *object)
 
   mg_worker_release (self->worker);
   g_clear_pointer (&self->drawn_request, mg_request_free);
+  mg_discard_pointer (&self->drawn_analysis, mg_analysis_unref);
   mg_discard_pointer (&self->chart, mg_chart_unref);
   g_clear_object (&self->texture);
   g_free (self->failure);

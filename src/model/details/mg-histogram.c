@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "util/mg-bytes.h"
 #include "util/mg-parallel.h"
 
 #define NO_DURATIONS ((MgDurations){ 0, 0, G_MAXINT64, G_MININT64 })
@@ -15,23 +16,30 @@
 #define KEY_BITS 8
 #define N_KEYS (54 << KEY_BITS)
 
+/* Unused entries after each worker's own, so that no two write to one cache line. */
+#define N_SPARE 4
+#define SPANS_AHEAD 128
+
 typedef struct
 {
   MgDurations all;
   MgTime shortest_positive;
 } Extent;
 
+/* What is not wanted is counted like the rest, in entries that nothing reads, since a branch on it
+ * could not be predicted. */
 typedef struct
 {
   const MgTrace *trace;
   guint n_workers;
-  guint32 *leaders; /* for each value, the one that stands for its histogram */
-  Extent *extents;  /* [worker * n_values + value] */
+  guint32 *leaders; /* for each value, the one that stands for its histogram, or n_values */
+  gsize n_extents;
+  Extent *extents; /* [worker * n_extents + leader] */
 
-  guint32 *places; /* for each value, its histogram or MG_NONE */
+  guint32 *rows; /* for each value, its first cell */
   guint n_bins;
   gsize n_cells;
-  MgDurations *cells;             /* [worker * n_cells + place * n_bins + bin] */
+  MgDurations *cells;             /* [worker * n_cells + row + bin] */
   MgTime floors[MG_MAX_BINS + 1]; /* the least duration of each bin */
   guint8 guesses[N_KEYS];         /* for each key, the bin of its least duration */
 } Counting;
@@ -45,30 +53,45 @@ merge (MgDurations *self, const MgDurations *other)
   self->longest = MAX (self->longest, other->longest);
 }
 
-static inline void
+/* New extremes soon grow rare. */
+G_ALWAYS_INLINE static inline void
 add (MgDurations *self, MgTime duration)
 {
-  merge (self, &(MgDurations){ 1, duration, duration, duration });
+  self->count++;
+  self->total += duration;
+  if (G_UNLIKELY (duration < self->shortest))
+    self->shortest = duration;
+  if (G_UNLIKELY (duration > self->longest))
+    self->longest = duration;
 }
 
-static void
-measure_batch (const MgInstance *instances, guint n_instances, guint worker, gpointer data)
+G_ALWAYS_INLINE static inline MgTime
+read_duration (const MgState *span)
+{
+  __builtin_prefetch (span + SPANS_AHEAD);
+  return mg_state_get_end (span) - mg_state_get_start (span);
+}
+
+MG_BYTES_CLONES static void
+measure_spans (const MgState *spans, gsize n_spans, guint worker, gpointer data)
 {
   const Counting *job = data;
-  Extent *extents = job->extents + (gsize) worker * job->trace->n_values;
+  const guint32 *leaders = job->leaders;
+  Extent *extents = job->extents + worker * job->n_extents;
 
-  for (guint i = 0; i < n_instances; i++)
+  for (const MgState *span = spans; span < spans + n_spans; span++)
     {
-      Extent *extent = &extents[job->leaders[instances[i].value]];
-      MgTime duration = instances[i].end - instances[i].start;
+      Extent *extent = &extents[leaders[mg_state_get_value (span)]];
+      MgTime duration = read_duration (span);
 
       add (&extent->all, duration);
-      extent->shortest_positive =
-          MIN (extent->shortest_positive, duration > 0 ? duration : G_MAXINT64);
+      /* As unsigned numbers less one, those that are not positive are the greatest. */
+      if (G_UNLIKELY ((guint64) duration - 1 < (guint64) extent->shortest_positive - 1))
+        extent->shortest_positive = duration;
     }
 }
 
-static inline guint
+G_ALWAYS_INLINE static inline guint
 get_key (MgTime excess)
 {
   union
@@ -91,24 +114,24 @@ fill_guesses (Counting *job)
     }
 }
 
-static void
-bin_batch (const MgInstance *instances, guint n_instances, guint worker, gpointer data)
+MG_BYTES_CLONES static void
+bin_spans (const MgState *spans, gsize n_spans, guint worker, gpointer data)
 {
   const Counting *job = data;
+  const guint32 *rows = job->rows;
   MgDurations *cells = job->cells + worker * job->n_cells;
+  MgTime low = job->floors[0];
 
-  for (guint i = 0; i < n_instances; i++)
+  for (const MgState *span = spans; span < spans + n_spans; span++)
     {
-      MgTime duration = instances[i].end - instances[i].start;
-      guint32 place = job->places[job->leaders[instances[i].value]];
-      guint bin = job->guesses[get_key (duration - job->floors[0])];
+      MgDurations *row = cells + rows[mg_state_get_value (span)];
+      MgTime duration = read_duration (span);
+      gsize bin = job->guesses[get_key (duration - low)];
 
-      if (place == MG_NONE)
-        continue;
       bin += job->floors[bin + 1] <= duration;
       while (G_UNLIKELY (job->floors[bin + 1] <= duration))
         bin++;
-      add (&cells[place * job->n_bins + bin], duration);
+      add (&row[bin], duration);
     }
 }
 
@@ -123,9 +146,14 @@ dup_leaders (const MgQuery *query)
     if (query->values[v] && trace->values[v].n_records > 0)
       firsts[trace->values[v].type] = v;
   for (guint32 v = 0; v < trace->n_values; v++)
-    leaders[v] = trace->types[trace->values[v].type].kind == MG_KIND_LINK
-                     ? firsts[trace->values[v].type]
-                     : v;
+    {
+      guint32 type = trace->values[v].type;
+
+      if (!query->values[v])
+        leaders[v] = trace->n_values;
+      else
+        leaders[v] = trace->types[type].kind == MG_KIND_LINK ? firsts[type] : v;
+    }
   return leaders;
 }
 
@@ -150,20 +178,18 @@ choose_histograms (MgHistograms *self, Counting *job, guint most)
 
       for (gsize worker = 1; worker < job->n_workers; worker++)
         {
-          merge (&sum->all, &sum[worker * n_values].all);
-          sum->shortest_positive =
-              MIN (sum->shortest_positive, sum[worker * n_values].shortest_positive);
+          const Extent *other = &sum[worker * job->n_extents];
+
+          merge (&sum->all, &other->all);
+          sum->shortest_positive = MIN (sum->shortest_positive, other->shortest_positive);
         }
       if (sum->all.count > 0)
         g_array_append_vals (found, &(MgHistogram){ v, sum->all }, 1);
-      job->places[v] = MG_NONE;
     }
   g_array_sort (found, compare_totals);
   self->n_histograms = MIN (found->len, most);
   self->n_left_out = found->len - self->n_histograms;
   self->histograms = (MgHistogram *) g_array_free (found, FALSE);
-  for (guint i = 0; i < self->n_histograms; i++)
-    job->places[self->histograms[i].value] = i;
 }
 
 static void
@@ -199,18 +225,36 @@ place_bins (MgHistograms *self, Counting *job, guint n_bins, gboolean logarithmi
     }
 }
 
+static guint32 *
+dup_rows (const MgHistograms *self, const Counting *job)
+{
+  guint32 n_values = job->trace->n_values;
+  g_autofree guint32 *of_leader = g_new (guint32, n_values + 1);
+  guint32 *rows = g_new (guint32, n_values);
+
+  for (guint32 v = 0; v <= n_values; v++)
+    of_leader[v] = self->n_histograms * self->n_bins;
+  for (guint i = 0; i < self->n_histograms; i++)
+    of_leader[self->histograms[i].value] = i * self->n_bins;
+  for (guint32 v = 0; v < n_values; v++)
+    rows[v] = of_leader[job->leaders[v]];
+  return rows;
+}
+
 static gboolean
 fill_bins (MgHistograms *self, Counting *job, const MgQuery *query, MgProgress *progress,
            GError **error)
 {
+  g_autofree guint32 *rows = dup_rows (self, job);
   g_autofree MgDurations *cells = NULL;
 
   fill_guesses (job);
-  job->n_cells = (gsize) self->n_histograms * self->n_bins;
+  job->rows = rows;
+  job->n_cells = (gsize) (self->n_histograms + 1) * self->n_bins + N_SPARE;
   job->cells = cells = g_new (MgDurations, job->n_cells * job->n_workers);
   for (gsize i = 0; i < job->n_cells * job->n_workers; i++)
     cells[i] = NO_DURATIONS;
-  if (!mg_query_visit (query, job->n_workers, bin_batch, job, progress, error))
+  if (!mg_query_visit_spans (query, job->n_workers, bin_spans, job, progress, error))
     return FALSE;
 
   for (gsize i = job->n_cells; i < job->n_cells * job->n_workers; i++)
@@ -226,16 +270,15 @@ mg_histograms_new (const MgQuery *query, guint most, guint n_bins, gboolean loga
 {
   const MgTrace *trace = query->trace;
   guint n_workers = mg_parallel_get_n_threads ();
-  gsize n_extents = (gsize) n_workers * trace->n_values;
+  gsize n_extents = trace->n_values + 1 + N_SPARE;
   g_autoptr (MgHistograms) self = g_new0 (MgHistograms, 1);
   g_autofree guint32 *leaders = dup_leaders (query);
-  g_autofree guint32 *places = g_new (guint32, trace->n_values);
-  g_autofree Extent *extents = g_new (Extent, n_extents);
-  Counting job = { trace, n_workers, leaders, extents, places };
+  g_autofree Extent *extents = g_new (Extent, n_workers * n_extents);
+  Counting job = { trace, n_workers, leaders, n_extents, extents };
 
-  for (gsize i = 0; i < n_extents; i++)
+  for (gsize i = 0; i < n_workers * n_extents; i++)
     extents[i] = (Extent){ NO_DURATIONS, G_MAXINT64 };
-  if (!mg_query_visit (query, n_workers, measure_batch, &job, progress, error))
+  if (!mg_query_visit_spans (query, n_workers, measure_spans, &job, progress, error))
     return NULL;
 
   choose_histograms (self, &job, most);

@@ -10,10 +10,17 @@
 #define BATCH_SIZE 256
 #define LINKS_PER_JOB 65536
 
+/* It has one of the two functions. */
 typedef struct
 {
-  MgVisitFunc func;
+  MgVisitFunc take_instances;
+  MgSpanFunc take_spans;
   gpointer data;
+} Visitor;
+
+typedef struct
+{
+  Visitor visitor;
   guint worker;
   guint length;
   MgInstance instances[BATCH_SIZE];
@@ -29,8 +36,7 @@ typedef struct
 {
   const MgQuery *query;
   GArray *runs;
-  MgVisitFunc func;
-  gpointer data;
+  Visitor visitor;
   MgProgress *progress;
 } Visit;
 
@@ -222,10 +228,30 @@ mg_instance_get_fields (const MgInstance *self, const MgTrace *trace)
 }
 
 static void
+flush_as_spans (const Batch *batch)
+{
+  MgState spans[BATCH_SIZE];
+
+  for (guint i = 0; i < batch->length; i++)
+    {
+      const MgInstance *instance = &batch->instances[i];
+
+      spans[i] = mg_state_make (instance->start, instance->end, instance->value, FALSE);
+    }
+  batch->visitor.take_spans (spans, batch->length, batch->worker, batch->visitor.data);
+}
+
+static void
 flush (Batch *batch)
 {
-  if (batch->length > 0)
-    batch->func (batch->instances, batch->length, batch->worker, batch->data);
+  const Visitor *visitor = &batch->visitor;
+
+  if (batch->length == 0)
+    return;
+  if (visitor->take_spans != NULL)
+    flush_as_spans (batch);
+  else
+    visitor->take_instances (batch->instances, batch->length, batch->worker, visitor->data);
   batch->length = 0;
 }
 
@@ -283,6 +309,12 @@ visit_quickly (const MgQuery *query, const MgLane *lane, guint32 depth, gsize fi
   guint32 lane_id = lane - query->trace->lanes;
   const MgQuery self = *query;
 
+  if (batch->visitor.take_spans != NULL && self.shortest <= 0 && self.longest == G_MAXINT64)
+    {
+      batch->visitor.take_spans (states + first, end - first, batch->worker, batch->visitor.data);
+      return;
+    }
+
   while (first < end)
     {
       gsize stop = MIN (end, first + BATCH_SIZE - batch->length);
@@ -339,10 +371,9 @@ visit_lane (const MgQuery *self, const MgLane *lane, Batch *batch)
 }
 
 static void
-begin_batch (Batch *batch, MgVisitFunc func, gpointer data, guint worker)
+begin_batch (Batch *batch, Visitor visitor, guint worker)
 {
-  batch->func = func;
-  batch->data = data;
+  batch->visitor = visitor;
   batch->worker = worker;
   batch->length = 0;
 }
@@ -352,7 +383,7 @@ mg_query_visit_lane (const MgQuery *self, const MgLane *lane, MgVisitFunc func, 
 {
   Batch batch;
 
-  begin_batch (&batch, func, data, 0);
+  begin_batch (&batch, (Visitor){ .take_instances = func, .data = data }, 0);
   visit_lane (self, lane, &batch);
   flush (&batch);
 }
@@ -367,7 +398,7 @@ run_job (gsize index, guint worker, gpointer data)
   if (mg_progress_is_cancelled (visit->progress))
     return;
 
-  begin_batch (&batch, visit->func, visit->data, worker);
+  begin_batch (&batch, visit->visitor, worker);
   if (index < trace->n_lanes)
     visit_lane (visit->query, &trace->lanes[index], &batch);
   else
@@ -381,13 +412,13 @@ run_job (gsize index, guint worker, gpointer data)
   flush (&batch);
 }
 
-gboolean
-mg_query_visit (const MgQuery *self, guint n_workers, MgVisitFunc func, gpointer data,
-                MgProgress *progress, GError **error)
+static gboolean
+visit_all (const MgQuery *self, guint n_workers, Visitor visitor, MgProgress *progress,
+           GError **error)
 {
   const MgTrace *trace = self->trace;
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (LinkRun));
-  Visit visit = { self, runs, func, data, progress };
+  Visit visit = { self, runs, visitor, progress };
 
   for (guint32 t = 0; t < trace->n_types; t++)
     {
@@ -402,4 +433,20 @@ mg_query_visit (const MgQuery *self, guint n_workers, MgVisitFunc func, gpointer
     }
   mg_parallel_for (trace->n_lanes + runs->len, n_workers, run_job, &visit);
   return mg_progress_check (progress, error);
+}
+
+gboolean
+mg_query_visit (const MgQuery *self, guint n_workers, MgVisitFunc func, gpointer data,
+                MgProgress *progress, GError **error)
+{
+  return visit_all (self, n_workers, (Visitor){ .take_instances = func, .data = data }, progress,
+                    error);
+}
+
+gboolean
+mg_query_visit_spans (const MgQuery *self, guint n_workers, MgSpanFunc func, gpointer data,
+                      MgProgress *progress, GError **error)
+{
+  return visit_all (self, n_workers, (Visitor){ .take_spans = func, .data = data }, progress,
+                    error);
 }

@@ -55,10 +55,15 @@ mg_query_takes_link (const MgQuery *self, const MgLink *link)
 
 typedef void (*MgVisitFunc) (const MgInstance *instances, guint n_instances, guint worker,
                              gpointer data);
+typedef void (*MgSpanFunc) (const MgState *spans, gsize n_spans, guint worker, gpointer data);
 
 /* Hands over every instance once, in no order, from up to @n_workers threads. */
 gboolean mg_query_visit (const MgQuery *self, guint n_workers, MgVisitFunc func, gpointer data,
                          MgProgress *progress, GError **error);
+/* The same, for what needs only times and values. Most states are handed over where they lie, so
+ * the spans may hold values that the query does not take. */
+gboolean mg_query_visit_spans (const MgQuery *self, guint n_workers, MgSpanFunc func, gpointer data,
+                               MgProgress *progress, GError **error);
 /* Those of one lane, in the calling thread, as worker 0. */
 void mg_query_visit_lane (const MgQuery *self, const MgLane *lane, MgVisitFunc func, gpointer data);
 
