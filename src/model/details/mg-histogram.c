@@ -3,6 +3,7 @@
 #include "model/details/mg-histogram.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "util/mg-bytes.h"
 #include "util/mg-parallel.h"
@@ -11,9 +12,9 @@
 /* A range is never narrower than this share of its durations, so that equal ones get an axis. */
 #define LEAST_SPREAD 0.1
 
-/* Durations above the first bin's floor are keyed as a float with 8 bits of mantissa is. That is
- * finer than the bins on either scale, so a table finds the bin or the one before it. */
-#define KEY_BITS 8
+/* Durations above the first bin's floor are keyed as a float with 11 bits of mantissa is. That is
+ * much finer than the bins on either scale, so a table nearly always finds the very bin. */
+#define KEY_BITS 11
 #define N_KEYS (54 << KEY_BITS)
 
 /* Unused entries after each worker's own, so that no two write to one cache line. */
@@ -41,7 +42,7 @@ typedef struct
   gsize n_cells;
   MgDurations *cells;             /* [worker * n_cells + row + bin] */
   MgTime floors[MG_MAX_BINS + 1]; /* the least duration of each bin */
-  guint8 guesses[N_KEYS];         /* for each key, the bin of its least duration */
+  guint8 *guesses; /* for each key, a bin that is not past that of any of its durations */
 } Counting;
 
 static inline void
@@ -103,15 +104,20 @@ get_key (MgTime excess)
   return (key.bits >> (52 - KEY_BITS)) - (1023 << KEY_BITS);
 }
 
-static void
-fill_guesses (Counting *job)
+static guint8 *
+dup_guesses (const Counting *job)
 {
-  for (guint key = 0, bin = 0; key < N_KEYS; key++)
+  guint8 *guesses = g_malloc (N_KEYS);
+
+  for (guint bin = 0, key = 0; bin < job->n_bins; bin++)
     {
-      while (bin + 1 < job->n_bins && get_key (job->floors[bin + 1] - job->floors[0]) < key)
-        bin++;
-      job->guesses[key] = bin;
+      guint end =
+          bin + 1 < job->n_bins ? get_key (job->floors[bin + 1] - job->floors[0]) + 1 : N_KEYS;
+
+      memset (guesses + key, bin, end - key);
+      key = end;
     }
+  return guesses;
 }
 
 MG_BYTES_CLONES static void
@@ -120,17 +126,19 @@ bin_spans (const MgState *spans, gsize n_spans, guint worker, gpointer data)
   const Counting *job = data;
   const guint32 *rows = job->rows;
   MgDurations *cells = job->cells + worker * job->n_cells;
+  const guint8 *guesses = job->guesses;
   MgTime low = job->floors[0];
 
   for (const MgState *span = spans; span < spans + n_spans; span++)
     {
       MgDurations *row = cells + rows[mg_state_get_value (span)];
       MgTime duration = read_duration (span);
-      gsize bin = job->guesses[get_key (duration - low)];
+      gsize bin = guesses[get_key (duration - low)];
 
-      bin += job->floors[bin + 1] <= duration;
-      while (G_UNLIKELY (job->floors[bin + 1] <= duration))
-        bin++;
+      /* What lies between a bin's extremes so far belongs there. */
+      if (G_UNLIKELY (duration < row[bin].shortest || duration > row[bin].longest))
+        while (job->floors[bin + 1] <= duration)
+          bin++;
       add (&row[bin], duration);
     }
 }
@@ -246,9 +254,10 @@ fill_bins (MgHistograms *self, Counting *job, const MgQuery *query, MgProgress *
            GError **error)
 {
   g_autofree guint32 *rows = dup_rows (self, job);
+  g_autofree guint8 *guesses = dup_guesses (job);
   g_autofree MgDurations *cells = NULL;
 
-  fill_guesses (job);
+  job->guesses = guesses;
   job->rows = rows;
   job->n_cells = (gsize) (self->n_histograms + 1) * self->n_bins + N_SPARE;
   job->cells = cells = g_new (MgDurations, job->n_cells * job->n_workers);

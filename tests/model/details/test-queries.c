@@ -180,6 +180,38 @@ test_histograms (void)
     }
 }
 
+/* Bins are then many ticks wide, so that their floors fall between the steps of any table. */
+static void
+test_long_durations (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (MG_TEST_SEED);
+
+  for (guint round = 0; round < 12; round++)
+    {
+      g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (MgPlainRecord));
+      g_autoptr (MgBuilder) builder = mg_builder_new ("test");
+      guint32 type = mg_builder_add_type (builder, MG_KIND_STATE, "State", MG_NO_COLOR);
+      MgLaneBuilder *lane = mg_builder_get_lane (
+          builder, mg_builder_add_container (builder, MG_ROOT, "a", "Rank"), type);
+      MgPlainRecord record = { .kind = MG_KIND_STATE };
+      double least_bits = g_rand_double_range (rand, 0, 36);
+      g_autoptr (MgQuery) query = NULL;
+      g_autoptr (MgHistograms) all = NULL;
+
+      record.value = mg_builder_add_value (builder, type, "Work", MG_NO_COLOR);
+      for (guint i = 0; i < 10000; i++)
+        {
+          record.start = record.end;
+          record.end += (MgTime) exp2 (g_rand_double_range (rand, least_bits, 36));
+          mg_lane_builder_add_state (lane, record.start, record.end, record.value, 0, 0);
+          g_array_append_val (records, record);
+        }
+      query = finish (builder);
+      all = mg_histograms_new (query, 1, MG_MAX_BINS, round % 2, NULL, NULL);
+      check_histogram (all, all->histograms, query->trace, records, round % 2);
+    }
+}
+
 static void
 test_names_and_cut_states (void)
 {
@@ -319,6 +351,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/queries/search", test_search);
   g_test_add_func ("/queries/histograms", test_histograms);
+  g_test_add_func ("/queries/long-durations", test_long_durations);
   g_test_add_func ("/queries/names-and-cut-states", test_names_and_cut_states);
   g_test_add_func ("/queries/traffic", test_traffic);
   g_test_add_func ("/queries/link-sample", test_link_sample);
