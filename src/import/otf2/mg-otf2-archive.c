@@ -29,6 +29,7 @@ typedef struct
   MgStore *store;
   MgOtf2Events *locations;
   gsize n_with_mappings;
+  int lost_batch; /* atomic */
   MgColumn scratch[MG_MAX_THREADS];
 } Archive;
 
@@ -118,9 +119,9 @@ read_location (Archive *self, OTF2_Reader *reader, MgOtf2Events *events, guint w
 
   if (mg_progress_is_cancelled (events->progress))
     return;
-  if (events->size == 0 || reader == NULL)
+  if (events->size == 0)
     {
-      if (events->location->n_events > 0 || events->size > 0)
+      if (events->location->n_events > 0)
         note_file (self, MG_REPAIR_MISSING_FILE, events_path);
       return;
     }
@@ -150,13 +151,15 @@ read_batch (gsize batch, guint worker, gpointer data)
   gsize end = MIN (first + self->batch_size, self->definitions.locations->len);
   g_autoptr (OTF2_Reader) reader = open_reader (self);
 
-  if (reader != NULL)
+  if (reader == NULL)
     {
-      for (gsize i = first; i < end; i++)
-        OTF2_Reader_SelectLocation (reader, self->locations[i].location->id);
-      OTF2_Reader_OpenDefFiles (reader);
-      OTF2_Reader_OpenEvtFiles (reader);
+      g_atomic_int_set (&self->lost_batch, TRUE);
+      return;
     }
+  for (gsize i = first; i < end; i++)
+    OTF2_Reader_SelectLocation (reader, self->locations[i].location->id);
+  OTF2_Reader_OpenDefFiles (reader);
+  OTF2_Reader_OpenEvtFiles (reader);
   for (gsize i = first; i < end; i++)
     read_location (self, reader, &self->locations[i], worker);
 }
@@ -304,6 +307,9 @@ mg_otf2_archive_read (MgReading *reading, MgInput *input, MgBuilder *builder, GE
                    read_batch, &self);
   if (!mg_importer_check (input, builder, reading->progress, error))
     return FALSE;
+  if (self.lost_batch)
+    return mg_input_fail (input, 0, error,
+                          _ ("The archive could no longer be opened while it was being read"));
 
   mg_otf2_add_messages (&self.definitions, self.locations, n);
   mg_otf2_add_metrics (&self.definitions, self.locations, n);
