@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/findings/mg-findings.h"
 #include "analysis/mg-blocks.h"
 #include "analysis/mg-default-partition.h"
 #include "analysis/mg-pose.h"
@@ -222,6 +223,9 @@ mg_analysis_new (MgSource *source, const MgRequest *request, const MgAnalysis *p
   if (self->model == NULL)
     return NULL;
   self->selection = self->model->selection;
+  if (previous != NULL && previous->findings != NULL && previous->model == self->model &&
+      g_strcmp0 (previous->request->time_unit, request->time_unit) == 0)
+    self->findings = g_ptr_array_ref (previous->findings);
 
   self->tree = arrange (self, previous, progress, error);
   if (self->tree == NULL)
@@ -259,6 +263,7 @@ analysis_clear (gpointer data)
   g_clear_pointer (&self->amount_storage, g_array_unref);
   g_clear_pointer (&self->partition, mg_partition_unref);
   g_clear_pointer (&self->default_partition, mg_partition_unref);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
   g_clear_pointer (&self->levels, g_array_unref);
   g_clear_pointer (&self->solver, mg_levels_unref);
   g_clear_pointer (&self->problem, mg_problem_unref);
@@ -272,6 +277,14 @@ void
 mg_analysis_unref (MgAnalysis *self)
 {
   g_atomic_rc_box_release_full (self, analysis_clear);
+}
+
+GPtrArray *
+mg_analysis_dup_findings (const MgAnalysis *self, MgProgress *progress, GError **error)
+{
+  if (self->findings != NULL)
+    return g_ptr_array_ref (self->findings);
+  return mg_findings_find (self->model, self->request->time_unit, progress, error);
 }
 
 MgStatistics *

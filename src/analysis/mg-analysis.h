@@ -68,6 +68,7 @@ struct _MgAnalysis
 
   /*< private >*/
   MgPartition *default_partition;
+  GPtrArray *findings; /* NULL unless the default partition needed them */
   GArray *block_storage;
   GArray *amount_storage;
 };
@@ -97,6 +98,9 @@ guint mg_analysis_suggest_depth (MgSource *source, const MgRequest *request,
 /* An MgAmount for each value that is not zero in any rows and slices. */
 GArray *mg_analysis_dup_amounts (const MgAnalysis *self, guint32 first_row, guint32 n_rows,
                                  guint first, guint last);
+
+/* As mg_findings_find(), in the request's unit of time. */
+GPtrArray *mg_analysis_dup_findings (const MgAnalysis *self, MgProgress *progress, GError **error);
 
 /* Of the types that the request names, or else of all. 0 rows means every selected container. */
 MgStatistics *mg_analysis_dup_statistics (const MgAnalysis *self, guint32 first_row, guint32 n_rows,

@@ -80,10 +80,9 @@ refine_for (const MgAnalysis *self, const MgFinding *finding, MgPartition *usual
 }
 
 MgPartition *
-mg_analysis_solve_default (const MgAnalysis *self, MgProgress *progress, GError **error)
+mg_analysis_solve_default (MgAnalysis *self, MgProgress *progress, GError **error)
 {
   g_autoptr (MgPartition) usual = mg_levels_solve_default (self->solver, progress, error);
-  g_autoptr (GPtrArray) findings = NULL;
   const MgFinding *first;
 
   if (usual == NULL || self->request->dimension != MG_DIMENSION_SPACE_TIME ||
@@ -91,10 +90,10 @@ mg_analysis_solve_default (const MgAnalysis *self, MgProgress *progress, GError 
       (guint64) self->tree->n_rows * self->model->slicing->n_slices > MAX_CELLS)
     return g_steal_pointer (&usual);
 
-  findings = mg_findings_find (self->model, NULL, progress, error);
-  if (findings == NULL)
+  if (self->findings == NULL &&
+      (self->findings = mg_analysis_dup_findings (self, progress, error)) == NULL)
     return NULL;
-  first = findings->len > 0 ? g_ptr_array_index (findings, 0) : NULL;
+  first = self->findings->len > 0 ? g_ptr_array_index (self->findings, 0) : NULL;
   if (first == NULL || first->kind == MG_FINDING_PHASE)
     return g_steal_pointer (&usual);
   return refine_for (self, first, usual, progress, error);

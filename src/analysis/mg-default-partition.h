@@ -5,6 +5,6 @@
 #include "analysis/mg-analysis.h"
 
 /* The partition of the default level, for an analysis that has its solver. In space-time it is
- * fine enough, where a few solves can find that, to show the culprits of the first finding. */
-MgPartition *mg_analysis_solve_default (const MgAnalysis *self, MgProgress *progress,
-                                        GError **error);
+ * fine enough, where a few solves can find that, to show the culprits of the first finding; the
+ * analysis then keeps the findings. */
+MgPartition *mg_analysis_solve_default (MgAnalysis *self, MgProgress *progress, GError **error);

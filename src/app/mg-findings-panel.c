@@ -208,9 +208,7 @@ discard_analysis (gpointer analysis)
 static gpointer
 search (gpointer input, MgProgress *progress, GError **error)
 {
-  MgAnalysis *analysis = input;
-
-  return mg_findings_find (analysis->model, analysis->request->time_unit, progress, error);
+  return mg_analysis_dup_findings (input, progress, error);
 }
 
 static void

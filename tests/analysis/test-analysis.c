@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "analysis/findings/mg-findings.h"
 #include "analysis/mg-analysis.h"
 #include "mg-generator.h"
 #include "model/mg-random-trace.h"
@@ -86,6 +87,28 @@ test_deviation (void)
 }
 
 static void
+check_findings_are_shared (const MgAnalysis *analysis)
+{
+  g_autoptr (MgRequest) request = mg_request_copy (analysis->request);
+  g_autoptr (GPtrArray) first = mg_analysis_dup_findings (analysis, NULL, NULL);
+  g_autoptr (MgAnalysis) coarser = NULL;
+  g_autoptr (MgAnalysis) reworded = NULL;
+  g_autoptr (GPtrArray) kept = NULL;
+  g_autoptr (GPtrArray) in_microseconds = NULL;
+
+  request->p = 0.5;
+  coarser = analyze (analysis->source, request, analysis);
+  kept = mg_analysis_dup_findings (coarser, NULL, NULL);
+  g_assert_true (kept == first);
+
+  request->time_unit = g_strdup ("us");
+  reworded = analyze (analysis->source, request, coarser);
+  in_microseconds = mg_analysis_dup_findings (reworded, NULL, NULL);
+  g_assert_cmpstr (((MgFinding *) in_microseconds->pdata[0])->text, !=,
+                   ((MgFinding *) first->pdata[0])->text);
+}
+
+static void
 test_default_shows_culprits (void)
 {
   g_autofree char *path = mg_test_dup_scratch_path ("few-culprits.paje");
@@ -116,6 +139,7 @@ test_default_shows_culprits (void)
         n_cells += block->n_rows * (block->last - block->first + 1);
       }
   g_assert_cmpuint (n_cells, >=, 20);
+  check_findings_are_shared (analysis);
 }
 
 /* Hosts of different sizes that do the same still merge. */
