@@ -15,30 +15,32 @@ mg_escape_controls (const char *text, char **copy)
   return text;
 }
 
+/* Appends @text and a closing quote, with @escape before each character that is in @special. */
+static void
+close_quoted (GString *line, const char *text, const char *special, char escape)
+{
+  for (gsize n; text[n = strcspn (text, special)] != '\0'; text += n + 1)
+    {
+      g_string_append_len (line, text, n);
+      g_string_append_c (line, escape);
+      g_string_append_c (line, text[n]);
+    }
+  g_string_append (line, text);
+  g_string_append_c (line, '"');
+}
+
 void
 mg_escape_json (GString *json, const char *text)
 {
   g_string_append_c (json, '"');
-  for (const char *p = text; *p != '\0'; p++)
-    {
-      if (*p == '"' || *p == '\\')
-        g_string_append_c (json, '\\');
-      g_string_append_c (json, *p);
-    }
-  g_string_append_c (json, '"');
+  close_quoted (json, text, "\"\\", '\\');
 }
 
 void
 mg_escape_quoted (GString *line, const char *prefix, const char *text)
 {
   g_string_append (g_string_append_c (line, '"'), prefix);
-  for (const char *p = text; *p != '\0'; p++)
-    {
-      if (*p == '"')
-        g_string_append_c (line, '"');
-      g_string_append_c (line, *p);
-    }
-  g_string_append_c (line, '"');
+  close_quoted (line, text, "\"", '"');
 }
 
 void

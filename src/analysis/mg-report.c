@@ -44,16 +44,22 @@ report_parameters (MgWriter *writer, const MgModel *model)
   mg_writer_add_count (writer, model->n_slices);
 }
 
-/* Writes the value of series @index, joined with its negative part when that comes next, and
- * returns the number of series that it took. */
-static gsize
+/* Whether the series after @index is its negative part. */
+static gboolean
+starts_pair (const MgModel *model, gsize index)
+{
+  const MgSeries *series = &model->series[index];
+
+  return index + 1 < model->first_series[series->producer + 1] && series[1].value == series->value;
+}
+
+static void
 report_series (MgWriter *writer, const MgModel *model, gsize index, const char *path)
 {
   const MgSeries *series = &model->series[index];
   const MgModelValue *value = &model->values[series->value];
   const double *cells = mg_model_get_cells (model, index);
-  gboolean is_pair =
-      index + 1 < model->first_series[series->producer + 1] && series[1].value == series->value;
+  gboolean is_pair = starts_pair (model, index);
 
   for (guint s = 0; s < model->n_slices; s++)
     {
@@ -67,7 +73,27 @@ report_series (MgWriter *writer, const MgModel *model, gsize index, const char *
       mg_writer_add_count (writer, s);
       mg_writer_add_number (writer, series->negative ? -amount : amount);
     }
-  return is_pair ? 2 : 1;
+}
+
+static void
+report_cells (MgWriter *writer, gsize first, gsize end, gconstpointer data)
+{
+  const MgModel *model = data;
+  const MgSelection *selection = model->selection;
+  g_autofree char *path = NULL;
+
+  for (gsize i = first; i < end; i++)
+    {
+      guint32 producer = model->series[i].producer;
+
+      if (i == first || i == model->first_series[producer])
+        {
+          g_free (path);
+          path = mg_trace_dup_path (selection->trace, selection->producers[producer]);
+        }
+      if (i == 0 || !starts_pair (model, i - 1))
+        report_series (writer, model, i, path);
+    }
 }
 
 void
@@ -77,18 +103,11 @@ mg_report_model (MgWriter *writer, const MgModel *model)
     { "producer", N_ ("Producer") }, { "type", N_ ("Type") },     { "value", N_ ("Value") },
     { "slice", N_ ("Slice") },       { "amount", N_ ("Amount") },
   };
-  const MgSelection *selection = model->selection;
 
   report_parameters (writer, model);
   mg_writer_begin_field (writer, "cells", NULL);
   mg_writer_begin_table (writer, columns, G_N_ELEMENTS (columns), 0);
-  for (guint32 p = 0; p < selection->n_producers; p++)
-    {
-      g_autofree char *path = mg_trace_dup_path (selection->trace, selection->producers[p]);
-
-      for (gsize i = model->first_series[p]; i < model->first_series[p + 1];)
-        i += report_series (writer, model, i, path);
-    }
+  mg_writer_add_rows (writer, model->n_series, report_cells, model);
   mg_writer_end_table (writer);
 }
 
@@ -226,6 +245,15 @@ report_block (MgWriter *writer, const MgAnalysis *analysis, const MgBlock *block
     }
 }
 
+static void
+report_blocks (MgWriter *writer, gsize first, gsize end, gconstpointer data)
+{
+  const MgAnalysis *analysis = data;
+
+  for (gsize i = first; i < end; i++)
+    report_block (writer, analysis, &analysis->blocks[i]);
+}
+
 void
 mg_report_parts (MgWriter *writer, const MgAnalysis *analysis)
 {
@@ -248,8 +276,7 @@ mg_report_parts (MgWriter *writer, const MgAnalysis *analysis)
 
   mg_writer_begin_field (writer, "parts", NULL);
   mg_writer_begin_table (writer, part_columns, G_N_ELEMENTS (part_columns), omitted);
-  for (gsize i = 0; i < analysis->n_blocks; i++)
-    report_block (writer, analysis, &analysis->blocks[i]);
+  mg_writer_add_rows (writer, analysis->n_blocks, report_blocks, analysis);
   mg_writer_end_table (writer);
 }
 

@@ -9,9 +9,11 @@
 #include "analysis/mg-escape.h"
 #include "analysis/mg-number.h"
 #include "analysis/mg-text-table.h"
+#include "util/mg-parallel.h"
 
 #define FLUSH_SIZE (128 << 10)
 #define MAX_FRAMES 4
+#define ITEMS_PER_DRAFT 32
 #define USUAL_DECIMALS 6
 #define MAX_DECIMALS 15
 
@@ -355,6 +357,84 @@ mg_writer_end_table (MgWriter *self)
       g_clear_pointer (&self->table, mg_text_table_free);
     }
   end_value (self);
+}
+
+typedef struct
+{
+  MgWriter *writer;
+  gsize n_items;
+  MgRowsFunc func;
+  gconstpointer data;
+  MgWriter **drafts; /* one a worker */
+  GMutex mutex;
+  GCond turn_taken;
+  gsize turn; /* the draft that is to be written next */
+} Drafting;
+
+/* It takes up the table as if rows had come before, so in JSON it starts with a comma. */
+static MgWriter *
+draft_new (const MgWriter *writer)
+{
+  MgWriter *draft = mg_writer_new_for_string (writer->format);
+
+  *++draft->top = *writer->top;
+  draft->top->n_written = 1;
+  return draft;
+}
+
+static void
+append_draft (MgWriter *self, const GString *rows)
+{
+  gsize skipped = self->format == MG_FORMAT_JSON && self->top->n_written == 0;
+
+  if (rows->len == 0)
+    return;
+  g_string_append_len (self->buffer, rows->str + skipped, rows->len - skipped);
+  self->top->n_written++;
+  flush (self, FLUSH_SIZE);
+}
+
+static void
+draft_rows (gsize index, guint worker, gpointer data)
+{
+  Drafting *job = data;
+  MgWriter *draft = job->drafts[worker];
+  gsize first = index * ITEMS_PER_DRAFT;
+
+  g_string_truncate (draft->buffer, 0);
+  job->func (draft, first, MIN (first + ITEMS_PER_DRAFT, job->n_items), job->data);
+
+  g_mutex_lock (&job->mutex);
+  while (job->turn != index)
+    g_cond_wait (&job->turn_taken, &job->mutex);
+  append_draft (job->writer, draft->buffer);
+  job->turn++;
+  g_cond_broadcast (&job->turn_taken);
+  g_mutex_unlock (&job->mutex);
+}
+
+void
+mg_writer_add_rows (MgWriter *self, gsize n_items, MgRowsFunc func, gconstpointer data)
+{
+  guint n_workers = mg_parallel_get_n_threads ();
+  g_autoptr (GPtrArray) drafts = g_ptr_array_new_with_free_func ((GDestroyNotify) mg_writer_free);
+  Drafting job = { self, n_items, func, data };
+
+  /* Its columns are as wide as all of their cells. */
+  if (self->format == MG_FORMAT_TEXT)
+    {
+      func (self, 0, n_items, data);
+      return;
+    }
+
+  for (guint i = 0; i < n_workers; i++)
+    g_ptr_array_add (drafts, draft_new (self));
+  job.drafts = (MgWriter **) drafts->pdata;
+  g_mutex_init (&job.mutex);
+  g_cond_init (&job.turn_taken);
+  mg_parallel_for ((n_items + ITEMS_PER_DRAFT - 1) / ITEMS_PER_DRAFT, n_workers, draft_rows, &job);
+  g_mutex_clear (&job.mutex);
+  g_cond_clear (&job.turn_taken);
 }
 
 void

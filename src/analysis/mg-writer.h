@@ -49,6 +49,12 @@ void mg_writer_begin_field (MgWriter *self, const char *key, const char *label);
 void mg_writer_begin_table (MgWriter *self, const MgHeading *columns, guint n_columns,
                             guint omitted);
 void mg_writer_end_table (MgWriter *self);
+
+/* Adds the whole rows, if any, of the items from @first to @end - 1. */
+typedef void (*MgRowsFunc) (MgWriter *writer, gsize first, gsize end, gconstpointer data);
+/* Fills a document's own table with the rows of @n_items, in order, from several threads. */
+void mg_writer_add_rows (MgWriter *self, gsize n_items, MgRowsFunc func, gconstpointer data);
+
 void mg_writer_begin_list (MgWriter *self);
 void mg_writer_end_list (MgWriter *self);
 

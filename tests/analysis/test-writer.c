@@ -9,6 +9,7 @@
 #include "analysis/mg-writer.h"
 #include "model/mg-test-paje.h"
 #include "support/mg-test.h"
+#include "util/mg-parallel.h"
 
 #define N_NUMBERS 100000
 
@@ -76,6 +77,55 @@ test_csv (void)
                                  "\"a,\"\"b\"\"␛\",0.5,y\n"
                                  "-5,1,\n"
                                  "名前,,\n");
+}
+
+static void
+add_rows (MgWriter *writer, gsize first, gsize end, gconstpointer n_rows)
+{
+  for (gsize item = first; item < end; item++)
+    for (guint row = 0; row < ((const guint *) n_rows)[item]; row++)
+      {
+        mg_writer_add_count (writer, item);
+        mg_writer_add_texts (writer, MG_TEST_LIST ("a", "b"));
+      }
+}
+
+static char *
+dup_table (MgFormat format, const guint *n_rows, gsize n_items, gboolean in_threads)
+{
+  static const MgHeading columns[] = { { "item", "Item" }, { "tags", "Tags" } };
+  g_autoptr (MgWriter) writer = mg_writer_new_for_string (format);
+
+  mg_writer_begin_field (writer, "rows", NULL);
+  mg_writer_begin_table (writer, columns, G_N_ELEMENTS (columns), 0);
+  if (in_threads)
+    mg_writer_add_rows (writer, n_items, add_rows, n_rows);
+  else
+    add_rows (writer, 0, n_items, n_rows);
+  mg_writer_end_table (writer);
+  return mg_writer_finish_to_string (writer);
+}
+
+/* The first items, or all, may have no row. */
+static void
+test_rows_in_threads (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (MG_TEST_SEED);
+
+  for (guint round = 0; round < 60; round++)
+    {
+      guint n_rows[300] = { 0 };
+      gsize n_items = round < 3 ? 0 : g_rand_int_range (rand, 1, G_N_ELEMENTS (n_rows));
+      g_autofree char *expected = NULL;
+      g_autofree char *text = NULL;
+
+      for (gsize i = g_rand_int_range (rand, 0, 100); i < n_items; i++)
+        n_rows[i] = g_rand_int_range (rand, 0, 3);
+      mg_parallel_set_n_threads (g_rand_int_range (rand, 1, 5));
+      expected = dup_table (round % 3, n_rows, n_items, FALSE);
+      text = dup_table (round % 3, n_rows, n_items, TRUE);
+      g_assert_cmpstr (text, ==, expected);
+    }
 }
 
 static void
@@ -171,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/writer/text", test_text);
   g_test_add_func ("/writer/json", test_json);
   g_test_add_func ("/writer/csv", test_csv);
+  g_test_add_func ("/writer/rows-in-threads", test_rows_in_threads);
   g_test_add_func ("/writer/formulas", test_formulas);
   g_test_add_func ("/writer/numbers", test_numbers);
   g_test_add_func ("/writer/replaces-whole", test_replaces_whole);
