@@ -241,6 +241,19 @@ mg_findings_panel_forget (MgPanel *panel)
   self->reveal_steps = 0;
 }
 
+/* Whether another model is on its way. */
+static gboolean
+is_superseded (MgDocument *document, const MgAnalysis *analysis)
+{
+  const MgRequest *asked = mg_document_get_request (document);
+  const MgRequest *answered = analysis->request;
+
+  return mg_document_get_error (document) == NULL &&
+         (!mg_filter_equal (&asked->filter, &answered->filter) ||
+          asked->n_slices != answered->n_slices || g_strcmp0 (asked->start, answered->start) != 0 ||
+          g_strcmp0 (asked->end, answered->end) != 0);
+}
+
 static void
 mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
@@ -260,6 +273,13 @@ mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes
     return;
   if (changes & MG_CHANGE_ANALYSIS)
     reveal (self, document);
+
+  /* The next picture should have the processors. */
+  if (self->findings == NULL && is_superseded (document, analysis))
+    {
+      mg_findings_panel_forget (panel);
+      return;
+    }
   if (self->searched != NULL && self->searched->model == analysis->model &&
       g_strcmp0 (self->searched->request->time_unit, analysis->request->time_unit) == 0)
     return;

@@ -44,6 +44,7 @@ typedef struct
   double *extremes; /* for the search of bursts */
   double sign;      /* below 0 while shortfalls are sought */
   GPtrArray *found;
+  MgProgress *progress;
 } Search;
 
 /* Gumbel's law for the strength of a peer's strongest burst. */
@@ -323,6 +324,8 @@ find_anomalies (Search *self)
   double least = sqrt (MIN_LEVEL * MIN_AREA * self->residuals->n_slices);
   Noise noise;
 
+  if (mg_progress_is_cancelled (self->progress))
+    return;
   for (guint peer = 0; peer < n; peer++)
     bursts[peer] = find_burst (self, peer);
   first_bursts = g_memdup2 (bursts, n * sizeof (MgBurst));
@@ -337,7 +340,7 @@ find_anomalies (Search *self)
 
       for (guint peer = 1; peer < n; peer++)
         seed = bursts[peer].strength > bursts[seed].strength ? peer : seed;
-      if (bursts[seed].strength <= least)
+      if (bursts[seed].strength <= least || mg_progress_is_cancelled (self->progress))
         break;
 
       minority = minority_of_one (seed);
@@ -366,14 +369,14 @@ turn_over (Search *self)
 }
 
 GPtrArray *
-mg_departures_find (const MgPeers *peers, guint32 value)
+mg_departures_find (const MgPeers *peers, guint32 value, MgProgress *progress)
 {
   guint n = peers->n_peers, n_slices = peers->model->n_slices;
   g_autoptr (MgResiduals) residuals = mg_residuals_new (peers, value);
   g_autofree double *means = g_new0 (double, n), *scratch = g_new (double, n);
   g_autofree double *offsets = g_new0 (double, n);
   g_autofree double *extremes = mg_bursts_new_scratch (n_slices);
-  Search self = { peers, residuals, means, scratch, extremes, 1, mg_departures_new () };
+  Search self = { peers, residuals, means, scratch, extremes, 1, mg_departures_new (), progress };
 
   for (guint peer = 0; peer < n; peer++)
     offsets[peer] = mg_running_find_offset (mg_residuals_get_row (residuals, peer), n_slices);

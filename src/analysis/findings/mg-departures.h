@@ -21,8 +21,8 @@ typedef struct
 GPtrArray *mg_departures_new (void);
 
 /* The minorities that have more, or less, of @value than the noise among their peers accounts for.
- * The same event usually shows in several values. */
-GPtrArray *mg_departures_find (const MgPeers *peers, guint32 value);
+ * The same event usually shows in several values. Once cancelled, it gives those found so far. */
+GPtrArray *mg_departures_find (const MgPeers *peers, guint32 value, MgProgress *progress);
 
 /* The largest gap times the slices that it lasts. */
 double mg_departure_get_weight (const MgDeparture *self);

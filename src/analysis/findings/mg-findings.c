@@ -50,7 +50,7 @@ run_task (gsize index, guint worker, gpointer data)
 
   task->found = mg_progress_is_cancelled (task->progress)
                     ? mg_departures_new ()
-                    : mg_departures_find (task->peers, task->value);
+                    : mg_departures_find (task->peers, task->value, task->progress);
   mg_progress_advance (task->progress, 1);
 }
 
