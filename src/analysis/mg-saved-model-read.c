@@ -107,20 +107,32 @@ count (const Reader *self, guint member)
   return g_variant_n_children (self->members[member]);
 }
 
+/* NULL unless it is in normal form. It comes back as trusted, since GVariant otherwise checks the
+ * offsets of all earlier children each time that it gives one. */
+static GVariant *
+dup_checked_member (GVariant *packed, gsize index)
+{
+  g_autoptr (GVariant) member = g_variant_get_child_value (packed, index);
+  g_autoptr (GBytes) bytes = NULL;
+
+  /* Any bytes make sound series and cells, and GVariant would check them one by one. */
+  if (index == MG_MODEL_SERIES || index == MG_MODEL_CELLS)
+    return g_steal_pointer (&member);
+  if (!g_variant_is_normal_form (member))
+    return NULL;
+  bytes = g_variant_get_data_as_bytes (member);
+  return g_variant_ref_sink (g_variant_new_from_bytes (g_variant_get_type (member), bytes, TRUE));
+}
+
 static gboolean
 read_header (Reader *self, GVariant *packed)
 {
   MgClock clock;
   gsize n_bytes;
 
-  /* Any bytes make sound series and cells, and GVariant would check them one by one. */
   for (gsize m = 0; m < MG_MODEL_N_MEMBERS; m++)
-    {
-      self->members[m] = g_variant_get_child_value (packed, m);
-      if (m != MG_MODEL_SERIES && m != MG_MODEL_CELLS &&
-          !g_variant_is_normal_form (self->members[m]))
-        return FALSE;
-    }
+    if ((self->members[m] = dup_checked_member (packed, m)) == NULL)
+      return FALSE;
   self->op = mg_operator_find (g_variant_get_string (self->members[MG_MODEL_OPERATOR], NULL), NULL);
   self->n_slices = g_variant_get_uint32 (self->members[MG_MODEL_SLICES]);
   g_variant_get (self->members[MG_MODEL_CLOCK], MG_MODEL_CLOCK_TYPE, &clock.origin,
