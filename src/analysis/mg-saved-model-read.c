@@ -12,6 +12,7 @@
 #include "model/mg-model-private.h"
 #include "trace/mg-builder.h"
 #include "util/mg-error.h"
+#include "util/mg-variant.h"
 
 #define CHUNK_SIZE (1 << 20)
 
@@ -107,21 +108,15 @@ count (const Reader *self, guint member)
   return g_variant_n_children (self->members[member]);
 }
 
-/* NULL unless it is in normal form. It comes back as trusted, since GVariant otherwise checks the
- * offsets of all earlier children each time that it gives one. */
 static GVariant *
 dup_checked_member (GVariant *packed, gsize index)
 {
   g_autoptr (GVariant) member = g_variant_get_child_value (packed, index);
-  g_autoptr (GBytes) bytes = NULL;
 
   /* Any bytes make sound series and cells, and GVariant would check them one by one. */
   if (index == MG_MODEL_SERIES || index == MG_MODEL_CELLS)
     return g_steal_pointer (&member);
-  if (!g_variant_is_normal_form (member))
-    return NULL;
-  bytes = g_variant_get_data_as_bytes (member);
-  return g_variant_ref_sink (g_variant_new_from_bytes (g_variant_get_type (member), bytes, TRUE));
+  return mg_variant_dup_trusted (member);
 }
 
 static gboolean

@@ -8,6 +8,7 @@ util_dep = declare_dependency(
     'mg-progress.c',
     'mg-table.c',
     'mg-text.c',
+    'mg-variant.c',
     include_directories: src_inc,
     dependencies: util_deps,
   ),

@@ -12,6 +12,7 @@
 #include "import/cache/mg-cache-folder.h"
 #include "import/cache/mg-sealed-file.h"
 #include "trace/mg-trace-image.h"
+#include "util/mg-variant.h"
 
 #define LIST_TYPE "a((ttxx)ay)"
 
@@ -70,12 +71,15 @@ dup_cache_path (const MgReading *reading)
 }
 
 static gboolean
-files_are_unchanged (GVariant *list)
+files_are_unchanged (GVariant *stored)
 {
+  g_autoptr (GVariant) list = mg_variant_dup_trusted (stored);
   GVariantIter iter;
   MgStamp then;
   const char *path;
 
+  if (list == NULL)
+    return FALSE;
   g_variant_iter_init (&iter, list);
   while (g_variant_iter_next (&iter, "((ttxx)^&ay)", &then.inode, &then.size, &then.modified_ns,
                               &then.changed_ns, &path))
