@@ -1,34 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Times what a person does in the real window: from the action to the frame that shows its picture,
- * and the longest that the main loop was held meanwhile. It takes traces or the names of shapes,
- * and otherwise makes each shape at both sizes.
- *
- * Without a graphics card, GTK paints the window on the main thread, so the hold is given both
- * without and with that painting. Holds are in processor time, which other programs do not add to.
- */
+/* Times what a person does in the real window, and the longest that the main loop was held
+ * meanwhile. What is done over and over comes first: the median time from the action to the frame
+ * that shows its picture. Then comes a tour of everything else. It takes traces or the names of
+ * shapes, and otherwise makes each shape at both sizes. */
 
 #include "app/mg-application.h"
 #include "app/mg-navigation.h"
 #include "app/mg-paths.h"
 #include "app/mg-producer-panel.h"
 #include "app/mg-window.h"
+#include "bench/app/mg-tour.h"
+#include "bench/app/mg-watch.h"
 #include "bench/mg-bench.h"
 #include "bench/mg-shapes.h"
 
 #include <glib/gstdio.h>
 
 #define N_REPEATS 5
+/* The side panels catch up meanwhile, and their holds count too. */
 #define REST_MS 150
 
 typedef struct
 {
   MgWindow *window;
   MgDocument *document;
-  double paint_start;
-  double painting; /* in this turn of the main loop */
-  double longest_hold;
-  double longest_with_paint;
   MgChart *outdated; /* what the action is to replace, or NULL */
   gboolean shown;
 } Bench;
@@ -42,21 +38,6 @@ typedef struct
   gboolean keeps_chart;
 } Action;
 
-static double
-get_cpu_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
-static void
-on_laid_out (Bench *bench)
-{
-  bench->paint_start = get_cpu_ms ();
-}
-
 static void
 on_painted (Bench *bench)
 {
@@ -64,9 +45,6 @@ on_painted (Bench *bench)
   MgChart *chart = mg_window_get_chart (bench->window);
   MgDocument *document = mg_window_get_document (bench->window);
 
-  if (bench->paint_start > 0)
-    bench->painting += get_cpu_ms () - bench->paint_start;
-  bench->paint_start = 0;
   if (chart == NULL || document == NULL || chart == bench->outdated)
     return;
 
@@ -77,51 +55,15 @@ on_painted (Bench *bench)
     bench->shown = mg_request_equal (spec->analysis->request, mg_document_get_request (document));
 }
 
-static void
-note_hold (Bench *bench, double start)
-{
-  double hold = get_cpu_ms () - start;
-
-  bench->longest_hold = MAX (bench->longest_hold, hold - bench->painting);
-  bench->longest_with_paint = MAX (bench->longest_with_paint, hold);
-  bench->painting = 0;
-}
-
-static void
-turn (Bench *bench)
-{
-  double start = get_cpu_ms ();
-
-  g_main_context_iteration (NULL, TRUE);
-  note_hold (bench, start);
-}
-
 /* FALSE if the request was refused. */
 static gboolean
 wait_for_picture (Bench *bench)
 {
   bench->shown = FALSE;
   while (!bench->shown && mg_document_get_error (bench->document) == NULL)
-    turn (bench);
+    mg_watch_turn ();
   g_clear_pointer (&bench->outdated, mg_chart_unref);
   return bench->shown;
-}
-
-static void
-set_flag (gpointer flag)
-{
-  *(gboolean *) flag = TRUE;
-}
-
-/* The side panels catch up here, and their holds count too. */
-static void
-rest (Bench *bench)
-{
-  gboolean rested = FALSE;
-
-  g_timeout_add_once (REST_MS, set_flag, &rested);
-  while (!rested)
-    turn (bench);
 }
 
 static void
@@ -197,13 +139,6 @@ select_region (MgDocument *document, int repeat)
 }
 
 static void
-report (Bench *bench, const char *label, double ms)
-{
-  g_print ("  %-28s %9.1f %9.1f %12.1f\n", label, ms, bench->longest_hold,
-           bench->longest_with_paint);
-}
-
-static void
 time_action (Bench *bench, const MgRequest *first, const Action *action)
 {
   double times[N_REPEATS];
@@ -212,24 +147,24 @@ time_action (Bench *bench, const MgRequest *first, const Action *action)
   mg_document_set_request (bench->document, first);
   mg_document_set_view (bench->document, action->view);
   mg_window_show_side_page (bench->window, action->side_page ?: "findings");
-  rest (bench);
+  mg_watch_settle (REST_MS);
   gtk_widget_queue_draw (GTK_WIDGET (bench->window));
   if (!wait_for_picture (bench) ||
       !g_str_equal (mg_document_get_view (bench->document)->name, action->view))
     return;
-  rest (bench);
+  mg_watch_settle (REST_MS);
 
-  bench->longest_hold = bench->longest_with_paint = 0;
+  mg_watch_forget_holds ();
   for (int i = 0; i < N_REPEATS; i++)
     {
       g_autoptr (MgRequest) before = mg_request_copy (mg_document_get_request (bench->document));
       double start = mg_bench_get_ms ();
-      double cpu_start = get_cpu_ms ();
 
       if (!action->keeps_chart)
         bench->outdated = mg_chart_ref (mg_window_get_chart (bench->window));
+      mg_watch_begin_turn ();
       action->act (bench->document, i);
-      note_hold (bench, cpu_start);
+      mg_watch_end_turn ();
       if ((!action->keeps_chart &&
            mg_request_equal (before, mg_document_get_request (bench->document))) ||
           !wait_for_picture (bench))
@@ -238,9 +173,9 @@ time_action (Bench *bench, const MgRequest *first, const Action *action)
           return;
         }
       times[i] = mg_bench_get_ms () - start;
-      rest (bench);
+      mg_watch_settle (REST_MS);
     }
-  report (bench, action->label, mg_bench_get_median (times, N_REPEATS));
+  mg_watch_print (action->label, mg_bench_get_median (times, N_REPEATS));
 }
 
 /* An action that does not suit the trace is left out. */
@@ -269,18 +204,20 @@ time_trace (Bench *bench, const char *path, guint n_slices)
   g_autofree char *name = mg_paths_dup_display_name (path);
   double start = mg_bench_get_ms ();
 
-  g_print ("%-30s %9s %9s %12s\n", name, "median ms", "hold ms", "with paint");
+  mg_watch_print_heading (name);
   request->paths = g_strdupv ((GStrv) (const char *[]){ path, NULL });
   request->import.no_cache = TRUE;
   request->n_slices = n_slices;
-  bench->longest_hold = bench->longest_with_paint = 0;
+  mg_watch_forget_holds ();
   bench->document = mg_window_open (bench->window, request);
   if (!wait_for_picture (bench))
     g_error ("%s", mg_document_get_error (bench->document)->message);
-  report (bench, "open", mg_bench_get_ms () - start);
+  mg_watch_print ("open", mg_bench_get_ms () - start);
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     time_action (bench, request, &actions[i]);
+  mg_document_set_request (bench->document, request);
+  mg_tour_run (bench->window);
   mg_window_close_document (bench->window, bench->document);
 }
 
@@ -316,13 +253,11 @@ main (int argc, char **argv)
   bench.document = mg_window_open_path (bench.window, sample);
   gtk_window_present (GTK_WINDOW (bench.window));
   clock = gtk_widget_get_frame_clock (GTK_WIDGET (bench.window));
-  g_signal_connect_data (clock, "layout", G_CALLBACK (on_laid_out), &bench, NULL,
-                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (on_laid_out), &bench);
+  mg_watch_init ();
   g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_painted), &bench);
   wait_for_picture (&bench);
   g_print ("start to picture, on the sample: %.0f ms\n", (g_get_monotonic_time () - start) / 1e3);
-  rest (&bench);
+  mg_watch_settle (REST_MS);
 
   for (int i = 1; i < argc; i++)
     if (!time_shapes (&bench, argv[i]))
