@@ -138,7 +138,7 @@ mg_chart_bar_update (MgPanel *panel, MgDocument *document, MgChange changes)
 static void
 mg_chart_bar_forget (MgPanel *panel)
 {
-  g_clear_pointer (&MG_CHART_BAR (panel)->chart, mg_chart_unref);
+  mg_discard_pointer (&MG_CHART_BAR (panel)->chart, mg_chart_unref);
 }
 
 static void

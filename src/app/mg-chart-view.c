@@ -43,7 +43,7 @@ drawing_free (gpointer data)
   Drawing *drawing = data;
 
   mg_chart_unref (drawing->chart);
-  g_object_unref (drawing->texture);
+  g_clear_object (&drawing->texture);
   g_free (drawing);
 }
 
@@ -129,7 +129,8 @@ on_drawn (gpointer owner, gpointer input, gpointer result, const GError *error)
   if (drawing != NULL)
     {
       self->chart = mg_chart_ref (drawing->chart);
-      self->texture = g_object_ref (drawing->texture);
+      /* Once it has been painted, only this thread may free it. */
+      self->texture = g_steal_pointer (&drawing->texture);
     }
   else
     self->failure = g_strdup (error->message);

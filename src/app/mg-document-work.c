@@ -45,8 +45,8 @@ job_free (gpointer data)
   g_strfreev (job->located);
   g_free (job->stamp);
   g_clear_pointer (&job->request, mg_request_free);
-  mg_discard_pointer (&job->source, mg_source_unref);
-  mg_discard_pointer (&job->previous, mg_analysis_unref);
+  g_clear_pointer (&job->source, mg_source_unref);
+  g_clear_pointer (&job->previous, mg_analysis_unref);
   g_free (job);
 }
 

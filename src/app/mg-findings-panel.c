@@ -199,12 +199,6 @@ clear_list (MgFindingsPanel *self)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
 }
 
-static void
-discard_analysis (gpointer analysis)
-{
-  mg_discard_pointer (&analysis, mg_analysis_unref);
-}
-
 static gpointer
 search (gpointer input, MgProgress *progress, GError **error)
 {
@@ -257,7 +251,7 @@ is_superseded (MgDocument *document, const MgAnalysis *analysis)
 static void
 mg_findings_panel_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
-  static const MgWork work = { search, on_found, discard_analysis,
+  static const MgWork work = { search, on_found, (GDestroyNotify) mg_analysis_unref,
                                (GDestroyNotify) g_ptr_array_unref };
   MgFindingsPanel *self = MG_FINDINGS_PANEL (panel);
   MgAnalysis *analysis = mg_document_get_analysis (document);

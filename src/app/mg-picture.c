@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "app/mg-picture.h"
-#include "app/mg-discard.h"
 
 MgPicture *
 mg_picture_new (const MgChartSpec *spec)
@@ -27,11 +26,11 @@ void
 mg_picture_free (MgPicture *self)
 {
   g_free ((char *) self->spec.title);
-  mg_discard_pointer (&self->spec.analysis, mg_analysis_unref);
+  g_clear_pointer (&self->spec.analysis, mg_analysis_unref);
   if (self->spec.look.palette != NULL)
     mg_palette_free ((MgPalette *) self->spec.look.palette);
   g_strfreev ((GStrv) self->spec.options);
-  mg_discard_pointer ((MgChart **) &self->spec.previous, mg_chart_unref);
+  g_clear_pointer ((MgChart **) &self->spec.previous, mg_chart_unref);
   if (self->spec.color_source != NULL)
     mg_trace_unref ((MgTrace *) self->spec.color_source);
   g_free (self);

@@ -5,6 +5,7 @@
 #include "analysis/mg-format.h"
 #include "analysis/mg-output.h"
 #include "analysis/mg-producer-file.h"
+#include "app/mg-discard.h"
 #include "app/mg-file-dialog.h"
 #include "app/mg-outline.h"
 #include "app/mg-producer-panel.h"
@@ -358,7 +359,7 @@ mg_producer_panel_forget (MgPanel *panel)
   mg_worker_cancel (self->worker);
   mg_rows_update (self->rows, 0);
   g_clear_pointer (&self->listed, mg_request_free);
-  g_clear_pointer (&self->outline, mg_outline_free);
+  mg_discard_pointer (&self->outline, mg_outline_free);
 }
 
 static void

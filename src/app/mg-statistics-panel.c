@@ -250,7 +250,7 @@ on_copy (MgStatisticsPanel *self)
 static void
 job_free (gpointer data)
 {
-  mg_discard_pointer (&((Job *) data)->analysis, mg_analysis_unref);
+  mg_analysis_unref (((Job *) data)->analysis);
   g_free (data);
 }
 
@@ -302,7 +302,7 @@ mg_statistics_panel_forget (MgPanel *panel)
   mg_rows_update (self->rows, 0);
   mg_discard_pointer (&self->measured, mg_analysis_unref);
   mg_discard_pointer (&self->statistics, mg_statistics_unref);
-  g_clear_pointer (&self->figures, mg_figures_free);
+  mg_discard_pointer (&self->figures, mg_figures_free);
   mg_discard_pointer (&self->chart, mg_chart_unref);
 }
 

@@ -41,7 +41,7 @@ static guint n_threads_running;
 static void
 job_free (Job *job)
 {
-  job->work->free_input (job->input);
+  mg_discard (job->input, job->work->free_input);
   g_object_unref (job->cancellable);
   mg_progress_free (job->progress);
   g_free (job);
@@ -99,8 +99,8 @@ on_job_returned (GObject *source, GAsyncResult *task, gpointer data)
       job->work->done (self->owner, job->input, result, error);
       notify_if_idle (self);
     }
-  if (result != NULL && job->work->free_result != NULL)
-    job->work->free_result (result);
+  if (job->work->free_result != NULL)
+    mg_discard (result, job->work->free_result);
   job_free (job);
   start_wanted (self);
 }

@@ -17,6 +17,7 @@ typedef struct
   gpointer (*run) (gpointer input, MgProgress *progress, GError **error);
   /* In the main loop, with a result or an error; all three are lent. */
   void (*done) (gpointer owner, gpointer input, gpointer result, const GError *error);
+  /* Both by mg_discard(), in its thread. */
   GDestroyNotify free_input;
   GDestroyNotify free_result; /* may be NULL */
 } MgWork;

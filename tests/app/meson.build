@@ -32,4 +32,15 @@ foreach name : window_tests
   )
 endforeach
 
+test(
+  'release',
+  window_session,
+  args: executable('test-release', 'test-release.c', dependencies: app_dep),
+  depends: [compiled_schema, samples],
+  env: app_test_env + {'MARGAY_DATA_DIR': meson.project_build_root() / 'data'},
+  protocol: 'tap',
+  suite: ['app', 'window'],
+  timeout: 120,
+)
+
 subdir('details')

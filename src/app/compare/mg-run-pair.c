@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "app/mg-discard.h"
 #include "app/mg-navigation.h"
 
 struct _MgRunPair
@@ -223,7 +224,7 @@ start_comparing (MgRunPair *self)
   g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) mg_analysis_unref);
 
   mg_worker_cancel (self->worker);
-  g_clear_pointer (&self->comparison, mg_comparison_unref);
+  mg_discard_pointer (&self->comparison, mg_comparison_unref);
   g_clear_error (&self->error);
   for (guint run = 0; run < 2; run++)
     if (mg_document_get_overview (self->documents[run]) != NULL)
@@ -345,7 +346,7 @@ mg_run_pair_finalize (GObject *object)
   mg_worker_release (self->worker);
   g_object_unref (self->documents[0]);
   g_object_unref (self->documents[1]);
-  g_clear_pointer (&self->comparison, mg_comparison_unref);
+  mg_discard_pointer (&self->comparison, mg_comparison_unref);
   g_clear_error (&self->error);
   G_OBJECT_CLASS (mg_run_pair_parent_class)->finalize (object);
 }

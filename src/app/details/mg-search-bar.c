@@ -8,6 +8,7 @@
 
 #include "analysis/mg-format.h"
 #include "app/details/mg-view-options.h"
+#include "app/mg-discard.h"
 #include "chart/details/mg-details.h"
 #include "util/mg-text.h"
 
@@ -324,6 +325,16 @@ show_durations (MgSearchBar *self, const MgAnalysis *analysis, const char *short
 }
 
 static void
+mg_search_bar_forget (MgPanel *panel)
+{
+  MgSearchBar *self = MG_SEARCH_BAR (panel);
+
+  mg_worker_cancel (self->worker);
+  mg_discard_pointer (&self->selection, mg_selection_unref);
+  forget_match (self);
+}
+
+static void
 mg_search_bar_update (MgPanel *panel, MgDocument *document, MgChange changes)
 {
   MgSearchBar *self = MG_SEARCH_BAR (panel);
@@ -338,11 +349,9 @@ mg_search_bar_update (MgPanel *panel, MgDocument *document, MgChange changes)
       g_strcmp0 (sought, self->sought) == 0)
     return;
 
-  mg_worker_cancel (self->worker);
-  g_clear_pointer (&self->selection, mg_selection_unref);
+  mg_search_bar_forget (panel);
   g_free (self->sought);
   self->sought = g_steal_pointer (&sought);
-  forget_match (self);
   set_status (self, "");
   if (analysis == NULL)
     return;
@@ -361,7 +370,6 @@ mg_search_bar_finalize (GObject *object)
   MgSearchBar *self = MG_SEARCH_BAR (object);
 
   mg_worker_release (self->worker);
-  g_clear_pointer (&self->selection, mg_selection_unref);
   g_free (self->sought);
   G_OBJECT_CLASS (mg_search_bar_parent_class)->finalize (object);
 }
@@ -373,6 +381,7 @@ mg_search_bar_class_init (MgSearchBarClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = mg_search_bar_finalize;
   MG_PANEL_CLASS (klass)->update = mg_search_bar_update;
+  MG_PANEL_CLASS (klass)->forget = mg_search_bar_forget;
   gtk_widget_class_set_template_from_resource (widget_class, "/margay/details/mg-search-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, MgSearchBar, status);
