@@ -3,6 +3,7 @@
 #include "analysis/findings/mg-bursts.h"
 
 #include "analysis/findings/mg-quantile.h"
+#include "util/mg-bytes.h"
 
 #include <math.h>
 
@@ -29,6 +30,17 @@ mg_running_get_net_mean (const double *running, guint n_slices, MgWindow window)
   return (trough - peak) / mg_window_get_length (window);
 }
 
+void
+mg_running_expect_net_mean (const double *running, guint n_slices, MgWindow window)
+{
+  guint reach = get_reach (n_slices);
+
+  __builtin_prefetch (&running[window.first - MIN (reach, window.first)]);
+  __builtin_prefetch (&running[window.first]);
+  __builtin_prefetch (&running[window.end]);
+  __builtin_prefetch (&running[MIN (window.end + reach, n_slices)]);
+}
+
 /* Blocks even out the iterations. The low ones count, since a long fault may lie on top. */
 double
 mg_running_find_offset (const double *running, guint n_slices)
@@ -53,7 +65,7 @@ mg_bursts_new_scratch (guint n_slices)
 }
 
 /* The highest sum within reach before each edge, and the lowest after it, by doubling the reach. */
-static void
+MG_BYTES_CLONES static void
 find_extremes (const double *running, guint n_slices, double *peaks, double *troughs)
 {
   guint reach = get_reach (n_slices);
@@ -63,8 +75,10 @@ find_extremes (const double *running, guint n_slices, double *peaks, double *tro
   for (gsize done = 0, step; done < reach; done += step)
     {
       step = MIN (done + 1, reach - done);
-      for (gsize t = n_slices; t >= step; t--)
-        peaks[t] = MAX (peaks[t], peaks[t - step]);
+#pragma omp simd
+      for (gsize t = 0; t <= n_slices - step; t++)
+        peaks[n_slices - t] = MAX (peaks[n_slices - t], peaks[n_slices - t - step]);
+#pragma omp simd
       for (gsize t = step; t <= n_slices; t++)
         troughs[t - step] = MIN (troughs[t - step], troughs[t]);
     }

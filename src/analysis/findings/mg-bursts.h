@@ -17,6 +17,8 @@ typedef struct
 } MgBurst;
 
 double mg_running_get_net_mean (const double *running, guint n_slices, MgWindow window);
+/* Starts to bring what that reads into the processor's cache. */
+void mg_running_expect_net_mean (const double *running, guint n_slices, MgWindow window);
 
 /* The level, of either sign, that the row keeps up nearly throughout; 0 if there is none. */
 double mg_running_find_offset (const double *running, guint n_slices);

@@ -34,6 +34,7 @@
 #define MAD_TO_DEVIATION 1.4826
 #define MAX_SEEDS 12
 #define N_ROUNDS 3
+#define PEERS_AHEAD 12
 
 typedef struct
 {
@@ -97,12 +98,17 @@ mg_departure_get_weight (const MgDeparture *self)
 static double
 measure_window (Search *self, MgWindow window)
 {
-  guint n = self->peers->n_peers;
+  guint n = self->peers->n_peers, n_slices = self->residuals->n_slices;
   double median;
 
   for (guint peer = 0; peer < n; peer++)
-    self->scratch[peer] = self->means[peer] = mg_running_get_net_mean (
-        mg_residuals_get_row (self->residuals, peer), self->residuals->n_slices, window);
+    {
+      mg_running_expect_net_mean (
+          mg_residuals_get_row (self->residuals, MIN (peer + PEERS_AHEAD, n - 1)), n_slices,
+          window);
+      self->scratch[peer] = self->means[peer] =
+          mg_running_get_net_mean (mg_residuals_get_row (self->residuals, peer), n_slices, window);
+    }
   median = mg_lower_median (self->scratch, n);
 
   for (guint peer = 0; peer < n; peer++)
