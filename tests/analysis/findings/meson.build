@@ -1,7 +1,9 @@
-test(
-  'findings',
-  executable('test-findings', 'test-findings.c', dependencies: planted_dep),
-  env: test_env,
-  protocol: 'tap',
-  suite: 'analysis',
-)
+foreach name : ['bursts', 'findings']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: planted_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'analysis',
+  )
+endforeach
