@@ -11,6 +11,8 @@
 #define MOST_GROUP_EMS 9
 #define MOST_NAME_EMS 19
 #define MOST_WIDTH_SHARE 0.34
+/* Rows differ in the ends of their names, so groups give way first, up to this share of that. */
+#define ROWS_SHARE 0.67
 /* The least height that holds a name. */
 #define LINE_EMS 0.95
 
@@ -131,7 +133,9 @@ place_columns (Axis *self, const MgRect *body)
   MgChart *chart = self->chart;
   double widths[MG_MOST_TIERS + 1] = { 0 };
   double em = chart->theme.em;
-  double total = 0;
+  double room = MOST_WIDTH_SHARE * body->width;
+  double groups = 0;
+  double rows;
   double squeeze;
 
   for (guint i = 0; i < self->names->len; i++)
@@ -148,14 +152,15 @@ place_columns (Axis *self, const MgRect *body)
         widths[band->indent] = fmax (widths[band->indent],
                                      fmin (width, MOST_GROUP_EMS * em) + (EXPANDER_EMS + 0.7) * em);
     }
-  for (guint i = 0; i <= MG_MOST_TIERS; i++)
-    total += widths[i];
-  squeeze = fmin (1, MOST_WIDTH_SHARE * body->width / total);
+  for (guint i = 0; i < MG_MOST_TIERS; i++)
+    groups += widths[i];
+  rows = fmin (widths[MG_MOST_TIERS], fmax (room - groups, ROWS_SHARE * room));
+  squeeze = fmin (1, (room - rows) / fmax (groups, 1));
 
   self->lefts[0] = body->x;
   for (guint i = 0; i < MG_MOST_TIERS; i++)
     self->lefts[i + 1] = self->lefts[i] + round (widths[i] * squeeze);
-  return ceil (total * squeeze);
+  return ceil (groups * squeeze + rows);
 }
 
 static void
