@@ -8,8 +8,8 @@
 #include <emmintrin.h>
 #endif
 
-/* For a hot function that works on these masks: builds it a second time with the bit instructions
- * of newer processors, and picks one when the program starts. */
+/* For a hot function: builds it a second time with the bit and vector instructions of newer
+ * processors, and picks one when the program starts. */
 #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
 #define MG_BYTES_CLONES __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
 #else

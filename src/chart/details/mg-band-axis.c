@@ -11,7 +11,7 @@
 #define MOST_GROUP_EMS 9
 #define MOST_NAME_EMS 19
 #define MOST_WIDTH_SHARE 0.34
-/* Rows differ in the ends of their names, so groups give way first, up to this share of that. */
+/* Rows differ in the ends of their names, so they may keep this share of a crowded tree. */
 #define ROWS_SHARE 0.67
 /* The least height that holds a name. */
 #define LINE_EMS 0.95

@@ -2,7 +2,7 @@
 
 /* Times what a person does in the real window, and the longest that the main loop was held
  * meanwhile. What is done over and over comes first: the median time from the action to the frame
- * that shows its picture. Then comes a tour of everything else. It takes traces or the names of
+ * that shows its picture. Then comes a tour of the other commands. It takes traces or the names of
  * shapes, and otherwise makes each shape at both sizes. */
 
 #include "app/mg-application.h"

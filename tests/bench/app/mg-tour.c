@@ -75,12 +75,6 @@ show_view (MgWindow *window, const char *name)
 }
 
 static void
-show_side_page (MgWindow *window, const char *name)
-{
-  mg_window_show_side_page (window, name);
-}
-
-static void
 pick_finding (MgWindow *window, const char *unused)
 {
   g_autoptr (GPtrArray) panels = dup_mapped (window, MG_TYPE_FINDINGS_PANEL);
@@ -218,8 +212,8 @@ mg_tour_run (MgWindow *window)
     { activate, "window.close" },
     { activate, "producers.choose::none" },
     { activate, "producers.choose::all" },
-    { show_side_page, "statistics", "show " },
-    { show_side_page, "findings", "show " },
+    { mg_window_show_side_page, "statistics", "show " },
+    { mg_window_show_side_page, "findings", "show " },
     { pick_finding, "the first finding", "pick " },
     { point, "the finding", "point at " },
     { activate, "win.zoom-selection" },
